@@ -1,0 +1,29 @@
+#include <array>
+
+#include "app/cli/command.h"
+#include "core/base/error.h"
+#include "core/base/words.h"
+
+int main(int argc, char** argv) {
+  using namespace zl;
+  const std::array commands{buildCommand(), simulateCommand(), snapshotCommand(), rerunCommand()};
+  Command* chosen = nullptr;
+  const auto declare = [&](Options program) {
+    for (const auto& command : commands) {
+      const Command::Help help = command->help();
+      command->declare(program.subcommand(help.name, help.summary, help.example, [&] { chosen = command.get(); }));
+    }
+  };
+  if (const auto status = parseCommandLine(argc, argv, "zipperlab-cli",
+                                           "Builds, simulates and reruns zipper tables (SCD type 2).", declare)) {
+    return *status;
+  }
+  try {
+    return chosen->run();
+  } catch (const UserError& error) {
+    tell(error.message());
+  } catch (const std::bad_alloc&) {
+    tell(outOfMemoryText());
+  }
+  return exitBadInput;
+}

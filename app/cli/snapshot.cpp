@@ -1,0 +1,70 @@
+#include "app/cli/command.h"
+#include "core/base/error.h"
+#include "core/base/words.h"
+#include "core/engine/assemble.h"
+#include "core/engine/fold.h"
+#include "core/project/exports.h"
+#include "core/project/load_table.h"
+
+namespace zl {
+namespace {
+
+class Snapshot : public Command {
+  Help help() const override {
+    return {"snapshot", "Write the rows that are valid on one day",
+            "zipperlab-cli snapshot --table user_link.csv --as-of 2019-06-27 -o users.csv"};
+  }
+
+  void declare(Options options) override {
+    options.value("--as-of", "DAY", "The day (default: the latest)", asOf_);
+    options.flag("--as-stored", "Write what the table has, even if a key appears twice", asStored_);
+    declareOutput(options);
+    options.inputs(inputs());
+  }
+
+  int run() override {
+    const std::optional<Day> asOf = parseDayOption("as-of", asOf_);
+    OutputFile output = openOutput();
+    if (!inputs().table) return fromSource(asOf, output);
+    if (inputs().paths().size() > 1)
+      throw UserError(say("Give either --table or its source. To correct a table first, use rerun."));
+    return fromTable(asOf, output);
+  }
+
+  int fromSource(std::optional<Day> asOf, OutputFile& output) {
+    const Dataset dataset = load();
+    const Day day = asOf.value_or(dataset.latest().until);
+    noteIfOutside(day, {dataset.loadedOn, dataset.latest().until});
+    write(snapshotStream(dataset, builtTable(dataset), day), output);
+    return exitDone;
+  }
+
+  int fromTable(std::optional<Day> asOf, OutputFile& output) {
+    const Dataset dataset = assemble(loadTable(inputs(), asOf.value_or(Day::open()), progress()), progress());
+    const Day day = asOf.value_or(dataset.loadedOn);
+    noteIfOutside(day, dataset.tableDays);
+    if (!asStored_) {
+      dataset.requireReadableDates();
+      if (const auto doubled = describeDoubledKeys(dataset, dataset.storedTable(), day, progress())) {
+        tell(say("%1 Nothing was written. Mend the table, or give --as-stored to see its rows as they are.", *doubled));
+        return exitFound;
+      }
+    }
+    write(snapshotStream(dataset, dataset.storedTable(), day), output);
+    return exitDone;
+  }
+
+  static void noteIfOutside(Day day, DayRange known) {
+    if (!known.empty() && !known.contains(day))
+      tell(say("%1 is outside the days that the inputs cover, %2.", day, known));
+  }
+
+  std::optional<QString> asOf_;
+  bool asStored_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> snapshotCommand() { return std::make_unique<Snapshot>(); }
+
+}  // namespace zl

@@ -1,0 +1,67 @@
+#include "app/options.h"
+
+#include <CLI/CLI.hpp>
+
+namespace zl {
+namespace {
+
+CLI::Option* addValue(CLI::App& app, const std::string& names, const char* valueName, const char* help,
+                      std::optional<QString>& target) {
+  return app
+      .add_option_function<std::string>(
+          names, [&target](const std::string& text) { target = QString::fromStdString(text); }, help)
+      ->type_name(valueName);
+}
+
+CLI::Option* addValues(CLI::App& app, const std::string& names, const char* valueName, const char* help,
+                       QStringList& target) {
+  const auto append = [&target](const std::vector<std::string>& texts) {
+    for (const std::string& text : texts) target << QString::fromStdString(text);
+  };
+  return app.add_option_function<std::vector<std::string>>(names, append, help)->type_name(valueName);
+}
+
+}  // namespace
+
+Options Options::subcommand(const char* name, const char* summary, const char* example, std::function<void()> chosen) {
+  app_->require_subcommand(1);
+  return Options(
+      *app_->add_subcommand(name, summary)->footer(std::string("Example:\n  ") + example)->callback(std::move(chosen)));
+}
+
+void Options::value(const char* names, const char* valueName, const char* help, std::optional<QString>& target,
+                    bool required) {
+  addValue(*app_, names, valueName, help, target)->required(required);
+}
+
+void Options::values(const char* names, const char* valueName, const char* help, QStringList& target) {
+  addValues(*app_, names, valueName, help, target);
+}
+
+void Options::flag(const char* name, const char* help, bool& target) { app_->add_flag(name, target, help); }
+
+void Options::inputs(InputOptions& target, bool withTable) {
+  for (const OptionSpec& spec : optionSpecs()) {
+    if (spec.field == &InputOptions::table && !withTable) continue;
+    addValue(*app_, std::string("--") + spec.name, spec.valueName, spec.help, target.*spec.field)->group(spec.group);
+  }
+  addValues(*app_, "--changes", "PATH", "The change log; may be repeated", target.changes)->group("Inputs");
+  addValues(*app_, "--corrected", "PATH", "A log that replaces the days it contains", target.corrected)
+      ->group("Inputs");
+}
+
+std::optional<int> parseCommandLine(int argc, char** argv, const char* name, const char* summary,
+                                    const std::function<void(Options)>& declare) {
+  CLI::App app(summary, name);
+  app.get_formatter()->column_width(34);
+  app.set_version_flag("--version", std::string("ZipperLab ") + ZIPPERLAB_VERSION);
+  declare(Options(app));
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::ParseError& error) {
+    return app.exit(error) == 0 ? exitDone : exitBadInput;
+  }
+  return std::nullopt;
+}
+
+}  // namespace zl

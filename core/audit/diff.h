@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "core/base/progress.h"
+#include "core/model/dataset.h"
+
+namespace zl {
+
+enum class Side : std::uint8_t { Before, After };
+
+/// A row or a change that only one side has.
+struct Difference {
+  Version row;
+  KeyIndex key;
+  Side side;
+};
+
+struct PartitionDifference {
+  Partition partition;
+  std::size_t removed = 0;
+  std::size_t added = 0;
+};
+
+struct Diff {
+  /// By key, then start.
+  Buffer<Difference> rows;
+  /// In order. For logs, each day that differs is the start of one.
+  std::vector<PartitionDifference> partitions;
+  std::size_t removed = 0;
+  std::size_t added = 0;
+  std::size_t keys = 0;
+};
+
+Diff diffTables(const TableView& before, const TableView& after, std::size_t keyCount, Progress& progress);
+
+/// The changes that one edition of the log has and the other lacks. A day whose changes only swapped places differs
+/// in its last change.
+Diff diffLogs(const Edition& before, const Edition& after, Progress& progress);
+
+}  // namespace zl

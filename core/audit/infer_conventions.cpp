@@ -1,0 +1,87 @@
+#include "core/audit/infer_conventions.h"
+
+#include <map>
+
+#include "core/model/version.h"
+
+namespace zl {
+namespace {
+
+void sortedRows(const KeyedRecords& table, std::size_t key, Versions& rows) {
+  rows.clear();
+  for (const Record* record : table.visit(key)) {
+    if (record->interval.isReadable()) rows.push_back({record, record->interval});
+  }
+  std::sort(rows.begin(), rows.end());
+}
+
+/// A row that a close-out ended has a copy starting there, or a stale twin that was not dropped. A row that merely
+/// changed on a 1st has neither, and says nothing about the layout.
+bool wasClosedOut(const Version& row, const Versions& rows) {
+  const auto hasCopyFrom = [&](Moment start) {
+    const auto first =
+        std::ranges::lower_bound(rows, start, {}, [](const Version& other) { return other.interval.start; });
+    for (auto other = first; other != rows.end() && other->interval.start == start; ++other) {
+      if (other->interval.end > row.interval.end && other->image() == row.image()) return true;
+    }
+    return false;
+  };
+  return hasCopyFrom(row.interval.end) || hasCopyFrom(row.interval.start);
+}
+
+}  // namespace
+
+bool EndDateEvidence::isOverwhelming() const {
+  const auto [fewer, more] = std::minmax(exclusiveJoins, inclusiveJoins);
+  return more >= 100 + 2 * fewer;
+}
+
+EndDateEvidence weighEndDates(const KeyedRecords& rows) {
+  EndDateEvidence evidence;
+  Versions versions;
+  for (std::size_t key = 0; key < rows.keyCount(); ++key) {
+    sortedRows(rows, key, versions);
+    for (std::size_t at = 1; at < versions.size(); ++at) {
+      const int gap = versions[at].interval.start.day() - versions[at - 1].interval.end.day();
+      evidence.exclusiveJoins += gap == 0 ? 1 : 0;
+      evidence.inclusiveJoins += gap == 1 ? 1 : 0;
+    }
+  }
+  return evidence;
+}
+
+Layout inferLayout(const KeyedRecords& rows, DayRange days) {
+  if (days.empty()) return Layout::Monthly;
+  std::vector<Day> firsts;
+  for (Day day = days.first.firstOfNextMonth(); day <= days.last; day = day.firstOfNextMonth()) firsts.push_back(day);
+  struct Votes {
+    std::size_t cut = 0;
+    std::size_t spanned = 0;
+    std::size_t lastVoter = static_cast<std::size_t>(-1);
+  };
+  std::vector<Votes> votes(firsts.size());
+  bool anySpanned = false;
+  Versions versions;
+  for (std::size_t key = 0; key < rows.keyCount(); ++key) {
+    sortedRows(rows, key, versions);
+    const auto firstAfter = [&](Day day) {
+      return static_cast<std::size_t>(std::ranges::upper_bound(firsts, day) - firsts.begin());
+    };
+    for (const Version& row : versions) {
+      const std::size_t at = firstAfter(row.interval.end.day() - 1);
+      if (at == firsts.size() || firsts[at] != row.interval.end.day() || !wasClosedOut(row, versions)) continue;
+      votes[at].cut += std::exchange(votes[at].lastVoter, key) != key ? 1 : 0;
+    }
+    for (const Version& row : versions) {
+      for (std::size_t at = firstAfter(row.interval.start.day());
+           at < firsts.size() && firsts[at] < row.interval.end.day(); ++at) {
+        anySpanned = true;
+        votes[at].spanned += std::exchange(votes[at].lastVoter, key) != key ? 1 : 0;
+      }
+    }
+  }
+  const bool closedOut = std::ranges::any_of(votes, [](const Votes& first) { return first.cut > first.spanned; });
+  return !anySpanned || closedOut ? Layout::Monthly : Layout::Continuous;
+}
+
+}  // namespace zl

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "core/model/conventions.h"
+#include "core/model/keyed_records.h"
+
+namespace zl {
+
+struct EndDateEvidence {
+  /// Consecutive versions that each convention would join without a gap or an overlap.
+  std::size_t exclusiveJoins = 0;
+  std::size_t inclusiveJoins = 0;
+
+  EndDate verdict() const { return inclusiveJoins > exclusiveJoins ? EndDate::Inclusive : EndDate::Exclusive; }
+  /// Whether more keys could not plausibly change the verdict.
+  bool isOverwhelming() const;
+};
+
+/// `rows` have their ends as written.
+EndDateEvidence weighEndDates(const KeyedRecords& rows);
+
+/// Monthly if no row spans a 1st within `days`, or if at some 1st more keys are carried over than run across it.
+/// `rows` have half-open intervals.
+Layout inferLayout(const KeyedRecords& rows, DayRange days);
+
+}  // namespace zl

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <algorithm>
+#include <cstring>
+#include <string_view>
+
+#include "core/base/buffer.h"
+
+namespace zl {
+
+/// Growing text for hot loops: unlike std::string, every append is inlined.
+class ByteSink {
+ public:
+  void append(std::string_view text) {
+    if (!text.empty()) std::memcpy(extend(text.size()), text.data(), text.size());
+  }
+  void append(char byte) { *extend(1) = byte; }
+
+  /// Adds `count` unwritten bytes and returns the first.
+  char* extend(std::size_t count) {
+    if (size_ + count > bytes_.size()) bytes_.resize(std::max(bytes_.size() * 2, size_ + count + 64));
+    size_ += count;
+    return bytes_.data() + size_ - count;
+  }
+
+  void truncate(std::size_t size) { size_ = size; }
+  void clear() { size_ = 0; }
+  std::size_t size() const { return size_; }
+  std::string_view view() const { return {bytes_.data(), size_}; }
+
+ private:
+  Buffer<char> bytes_;
+  std::size_t size_ = 0;
+};
+
+}  // namespace zl

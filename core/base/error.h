@@ -1,0 +1,24 @@
+#pragma once
+
+#include <QString>
+#include <cstdint>
+#include <stdexcept>
+
+namespace zl {
+
+/// "path:line", or the path alone for line 0.
+inline QString placeText(const QString& path, std::uint32_t line) {
+  return line == 0 ? path : path + u':' + QString::number(line);
+}
+
+/// Something the user can put right. The message says where it is and what to do.
+class UserError : public std::runtime_error {
+ public:
+  explicit UserError(const QString& message) : std::runtime_error(message.toStdString()) {}
+  UserError(const QString& path, std::uint32_t line, const QString& message)
+      : UserError(placeText(path, line) + ": " + message) {}
+
+  QString message() const { return QString::fromUtf8(what()); }
+};
+
+}  // namespace zl

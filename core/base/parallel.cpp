@@ -1,0 +1,70 @@
+#include "core/base/parallel.h"
+
+#include <tbb/parallel_for.h>
+#include <tbb/parallel_pipeline.h>
+#include <tbb/task_arena.h>
+
+#include <atomic>
+#include <exception>
+
+namespace zl {
+
+void forEachPiece(std::size_t count, std::size_t pieceSize, const std::function<void(Piece)>& work) {
+  const std::size_t pieces = pieceCount(count, pieceSize);
+  if (pieces <= 1) {
+    if (pieces == 1) work({0, 0, count});
+    return;
+  }
+  std::vector<std::exception_ptr> failures(pieces);
+  std::atomic<std::size_t> failed = pieces;
+  tbb::parallel_for(std::size_t{0}, pieces, [&](std::size_t number) {
+    if (number > failed) return;
+    try {
+      work({number, number * pieceSize, std::min(count, (number + 1) * pieceSize)});
+    } catch (...) {
+      failures[number] = std::current_exception();
+      failed = number;
+    }
+  });
+  for (const std::exception_ptr& failure : failures) {
+    if (failure) std::rethrow_exception(failure);
+  }
+}
+
+std::size_t pipelineSlots() { return 2 * static_cast<std::size_t>(tbb::this_task_arena::max_concurrency()); }
+
+void runPipeline(const std::function<bool(std::size_t)>& produce, const std::function<void(std::size_t)>& transform,
+                 const std::function<void(std::size_t)>& consume) {
+  const std::size_t slots = pipelineSlots();
+  std::vector<std::exception_ptr> failures(slots);
+  std::size_t produced = 0;
+  bool producing = true;
+
+  const auto first = [&](tbb::flow_control& flow) {
+    const std::size_t slot = produced++ % slots;
+    try {
+      if (!producing || !produce(slot)) flow.stop();
+    } catch (...) {
+      failures[slot] = std::current_exception();
+      producing = false;
+    }
+    return slot;
+  };
+  const auto second = [&](std::size_t slot) {
+    try {
+      if (!failures[slot]) transform(slot);
+    } catch (...) {
+      failures[slot] = std::current_exception();
+    }
+    return slot;
+  };
+  const auto third = [&](std::size_t slot) {
+    if (failures[slot]) std::rethrow_exception(failures[slot]);
+    consume(slot);
+  };
+  tbb::parallel_pipeline(slots, tbb::make_filter<void, std::size_t>(tbb::filter_mode::serial_in_order, first) &
+                                    tbb::make_filter<std::size_t, std::size_t>(tbb::filter_mode::parallel, second) &
+                                    tbb::make_filter<std::size_t, void>(tbb::filter_mode::serial_in_order, third));
+}
+
+}  // namespace zl

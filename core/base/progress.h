@@ -1,0 +1,44 @@
+#pragma once
+
+#include <QString>
+#include <atomic>
+#include <exception>
+#include <mutex>
+
+namespace zl {
+
+struct Cancelled : std::exception {};
+
+/// Shared by long work and whoever watches it. Every member is safe on any thread.
+class Progress {
+ public:
+  /// `begin` and `report` throw Cancelled once `cancel` has been called.
+  void begin(const QString& stage) {
+    report(0, 1);
+    const std::lock_guard lock(mutex_);
+    stage_ = stage;
+  }
+  void report(std::size_t done, std::size_t total) {
+    stopIfCancelled();
+    percent_.store(done >= total ? 100 : static_cast<int>(done * 100 / total), std::memory_order_relaxed);
+  }
+  void stopIfCancelled() const {
+    if (cancelled()) throw Cancelled();
+  }
+
+  void cancel() { cancelled_ = true; }
+  bool cancelled() const { return cancelled_; }
+  int percent() const { return percent_; }
+  QString stage() const {
+    const std::lock_guard lock(mutex_);
+    return stage_;
+  }
+
+ private:
+  mutable std::mutex mutex_;
+  QString stage_;
+  std::atomic<int> percent_ = 0;
+  std::atomic<bool> cancelled_ = false;
+};
+
+}  // namespace zl

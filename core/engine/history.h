@@ -1,0 +1,109 @@
+#pragma once
+
+#include <cstdint>
+#include <limits>
+#include <span>
+#include <vector>
+
+#include "core/engine/job.h"
+
+namespace zl {
+
+using RowId = std::uint32_t;
+using PartitionId = std::uint32_t;
+using PlacementId = std::uint32_t;
+/// A step's number among all steps. As a cursor it means "just after this step".
+using StepIndex = std::uint32_t;
+using JobIndex = std::uint32_t;
+
+inline constexpr RowId noRow = std::numeric_limits<RowId>::max();
+inline constexpr StepIndex never = std::numeric_limits<StepIndex>::max();
+
+enum class StepKind : std::uint8_t {
+  Open,
+  Load,
+  ClearStaging,
+  StageClosed,
+  StageKept,
+  StageCarried,
+  StageOpened,
+  StageReopened,
+  Overwrite,
+  Drop,
+};
+
+struct PartitionChange {
+  PartitionId partition;
+  std::uint32_t rowsBefore;
+  std::uint32_t rowsAfter;
+};
+
+/// One SQL statement.
+struct Step {
+  StepKind kind = StepKind::Load;
+  JobIndex job = 0;
+  /// How many rows it staged, wrote, dropped or cleared.
+  std::size_t rows = 0;
+  /// What it wrote or dropped, in order of start and end.
+  std::vector<PartitionChange> partitions;
+};
+
+struct JobRun : Job {
+  StepIndex firstStep = 0;
+  /// The step at which its rows reach the table.
+  StepIndex writeStep = 0;
+  StepIndex lastStep = 0;
+};
+
+/// Rows share their dates and partition through one of these.
+struct Placement {
+  Interval interval;
+  PartitionId partition;
+};
+
+/// A row that some job wrote. Writing it again unchanged makes no new one.
+struct HistoryRow {
+  const Record* record;
+  PlacementId placement;
+  StepIndex staged;
+  StepIndex removed;
+  RowId earlierOfKey;
+};
+
+/// Every row that any step wrote, with when it came and went. A cursor only chooses what to see, so moving it
+/// changes nothing, forwards or back. It never changes once made, and borrows its dataset's records.
+struct History {
+  std::vector<JobRun> jobs;
+  std::vector<Step> steps;
+  std::vector<Partition> partitions;
+  Buffer<Placement> placements;
+  Buffer<HistoryRow> rows;
+  Buffer<RowId> newestOfKey;
+
+  StepIndex lastStep() const { return static_cast<StepIndex>(steps.size() - 1); }
+  const JobRun& jobAt(StepIndex step) const { return jobs[steps[step].job]; }
+  /// The latest job for that day, a rewind aside.
+  const JobRun* findJob(Day day) const;
+
+  Version version(RowId row) const { return {rows[row].record, placements[rows[row].placement].interval}; }
+  PartitionId partitionOf(RowId row) const { return placements[rows[row].placement].partition; }
+  StepIndex writtenAt(RowId row) const { return jobAt(rows[row].staged).writeStep; }
+  bool isInTable(RowId row, StepIndex cursor) const { return cursor < rows[row].removed && writtenAt(row) <= cursor; }
+
+  /// Visits every row that the key ever had, newest first.
+  template <class Visit>
+  void forEachRow(KeyIndex key, Visit visit) const {
+    for (RowId row = newestOfKey[key]; row != noRow; row = rows[row].earlierOfKey) visit(row);
+  }
+
+  /// Both replace `found` with one key's rows, sorted.
+  void tableRows(KeyIndex key, StepIndex cursor, std::vector<RowId>& found) const;
+  void stagedRows(KeyIndex key, StepIndex cursor, std::vector<RowId>& found) const;
+  std::size_t stagedCount(StepIndex cursor) const;
+
+  TableView tableAt(StepIndex cursor) const;
+  /// Row counts by PartitionId. A partition with none does not exist.
+  std::vector<std::uint32_t> partitionSizes(StepIndex cursor) const;
+};
+
+}  // namespace zl

@@ -1,0 +1,77 @@
+#include "core/engine/job.h"
+
+#include "core/base/error.h"
+#include "core/base/words.h"
+
+namespace zl {
+namespace {
+
+void appendJobs(Schedule& schedule, const Dataset& dataset, Day from, std::size_t edition, std::size_t run) {
+  if (from <= dataset.loadedOn) schedule.push_back({JobKind::Load, dataset.loadedOn, edition, run});
+  for (Day day = std::max(from, dataset.loadedOn + 1); day <= dataset.editions[edition].until; ++day) {
+    schedule.push_back({dataset.conventions.closesOutOn(day) ? JobKind::CloseOut : JobKind::Daily, day, edition, run});
+  }
+}
+
+void checkSourceCoversTable(const Dataset& dataset, Day from) {
+  const Day until = dataset.latest().until;
+  if (dataset.tableDays.last > until) {
+    throw UserError(
+        say("The table has history for %1, which the log does not reach, so a rerun would discard it. Add "
+            "those days' changes, or give --until %2 if there were none.",
+            DayRange{until + 1, dataset.tableDays.last}, dataset.tableDays.last));
+  }
+  const Day firstReplayable = dataset.has(Role::Dimension) ? dataset.loadedOn : dataset.loadedOn + 1;
+  if (from <= dataset.loadedOn && dataset.tableDays.first < firstReplayable) {
+    const Day lastLost = firstReplayable - 1;
+    const DayRange lost{std::clamp(from, dataset.tableDays.first, lastLost), lastLost};
+    throw UserError(
+        say("The table has history for %1, which the source cannot replay, so a rerun from %2 would discard "
+            "it. Rerun from %3 or later, or add the earlier changes.",
+            lost, from, dataset.loadedOn + 1));
+  }
+  if (!dataset.tableOnly.empty()) {
+    throw UserError(
+        say("The source has no column %1, so a rerun would lose the table's values. Add it to the source, or "
+            "export the table without it.",
+            cited(dataset.schema.names[dataset.tableOnly.front()])));
+  }
+  if (from > dataset.loadedOn) dataset.requireReadableDates();
+}
+
+/// Every job starts from the table as it stands, so none may be left out between the table's last day and the rerun.
+void checkNoDayIsSkipped(const Dataset& dataset, Day from) {
+  const Day last = dataset.tableDays.last;
+  if (dataset.tableDays.empty()) return;
+  for (Day day = std::max(last, dataset.loadedOn) + 1; day < from; ++day) {
+    if (!dataset.conventions.closesOutOn(day)) continue;
+    throw UserError(
+        say("The table stops at %1, before the close-out of %2. Rerun from %3 or earlier.", last, day, last + 1));
+  }
+}
+
+}  // namespace
+
+Schedule firstRun(const Dataset& dataset, std::size_t edition) {
+  if (dataset.has(Role::Table)) {
+    return {{JobKind::Open, dataset.tableDays.empty() ? dataset.loadedOn : dataset.tableDays.last, edition, 0}};
+  }
+  Schedule schedule;
+  appendJobs(schedule, dataset, dataset.loadedOn, edition, 0);
+  return schedule;
+}
+
+void appendRerun(Schedule& schedule, const Dataset& dataset, Day from) {
+  if (!dataset.hasSource()) throw UserError(say("A rerun replays the log. Give it with --changes."));
+  if (dataset.has(Role::Table)) checkSourceCoversTable(dataset, from);
+  if (from > dataset.latest().until) {
+    throw UserError(
+        say("There is no job for %1: the last is for %2. Rerun from an earlier day.", from, dataset.latest().until));
+  }
+  if (dataset.has(Role::Table)) checkNoDayIsSkipped(dataset, from);
+  const std::size_t run = schedule.back().run + 1;
+  schedule.push_back({JobKind::Rewind, std::max(from, dataset.loadedOn), dataset.latestEdition(), run});
+  appendJobs(schedule, dataset, from, dataset.latestEdition(), run);
+}
+
+}  // namespace zl

@@ -1,0 +1,126 @@
+#include "core/engine/warehouse.h"
+
+#include <algorithm>
+
+#include "core/base/error.h"
+#include "core/base/words.h"
+
+namespace zl {
+
+Warehouse::Warehouse(History& history, std::size_t keyCount) : history_(&history), openRows_(keyCount) {
+  history.newestOfKey.assign(keyCount, noRow);
+}
+
+const Warehouse::OpenRows& Warehouse::openRows(KeyIndex key) {
+  OpenRows& rows = openRows_[key];
+  rows.erase(std::remove_if(rows.begin(), rows.end(), [&](RowId row) { return history_->rows[row].removed != never; }),
+             rows.end());
+  return rows;
+}
+
+PlacementId Warehouse::placementOf(Interval interval) {
+  const auto [placement, isNew] = placementIds_.try_emplace({interval.start.micros(), interval.end.micros()},
+                                                            static_cast<PlacementId>(history_->placements.size()));
+  if (isNew) [[unlikely]] {
+    const auto [partition, isNewPartition] =
+        partitionIds_.try_emplace(Conventions::partitionOf(interval), static_cast<PartitionId>(contents_.size()));
+    if (isNewPartition) {
+      history_->partitions.push_back(partition->first);
+      contents_.emplace_back();
+    }
+    history_->placements.push_back({interval, partition->second});
+  }
+  return placement->second;
+}
+
+void Warehouse::stage(StepIndex step, KeyIndex key, const Record* record, Interval interval) {
+  const auto row = static_cast<RowId>(history_->rows.size());
+  if (row == noRow) throw UserError(say("The jobs write over %1 rows. Load a sample of the ids.", noRow));
+  const PlacementId placement = placementOf(interval);
+  history_->rows.push_back({record, placement, step, never, std::exchange(history_->newestOfKey[key], row)});
+  ++history_->steps[step].rows;
+
+  const PartitionId partition = history_->placements[placement].partition;
+  Contents& contents = contents_[partition];
+  if (contents.staged++ == 0) receiving_.push_back(partition);
+  contents.rows.push_back(row);
+  if (interval.end == Day::open()) openRows_[key].push_back(row);
+}
+
+void Warehouse::leaveOut(RowId row) {
+  ++contents_[history_->partitionOf(row)].leftOut;
+  leftOut_.push_back(row);
+}
+
+std::size_t Warehouse::stageUnchanged(const PartitionTest& partitions) {
+  std::size_t count = 0;
+  for (const PartitionId partition : openPartitions_) {
+    Contents& contents = contents_[partition];
+    if (contents.size == contents.leftOut || !partitions(history_->partitions[partition])) continue;
+    contents.keepsRows = true;
+    count += contents.size - contents.leftOut;
+    if (contents.staged == 0) receiving_.push_back(partition);
+  }
+  return count;
+}
+
+void Warehouse::removeRows(PartitionId partition, StepIndex step, RowId before) {
+  Buffer<RowId>& rows = contents_[partition].rows;
+  const auto kept = std::ranges::lower_bound(rows, before);
+  for (auto row = rows.begin(); row != kept; ++row)
+    history_->rows[*row].removed = std::min(history_->rows[*row].removed, step);
+  rows = Buffer<RowId>(kept, rows.end());
+}
+
+void Warehouse::overwrite(StepIndex step) {
+  for (const RowId row : leftOut_) {
+    Contents& contents = contents_[history_->partitionOf(row)];
+    if (contents.keepsRows) history_->rows[row].removed = step;
+  }
+  std::vector<PartitionChange> changes;
+  std::size_t written = 0;
+  for (const PartitionId partition : receiving_) {
+    Contents& contents = contents_[partition];
+    if (!contents.keepsRows && contents.size > 0) removeRows(partition, step, firstStaged_);
+    if (contents.size == 0 && history_->partitions[partition].isOpen()) openPartitions_.push_back(partition);
+    const std::uint32_t size = contents.staged + (contents.keepsRows ? contents.size - contents.leftOut : 0);
+    changes.push_back({partition, std::exchange(contents.size, size), size});
+    written += size;
+    contents.staged = 0;
+    contents.keepsRows = false;
+    contents.writtenAt = step;
+  }
+  for (const PartitionId partition : openPartitions_) contents_[partition].leftOut = 0;
+  history_->steps[step].rows = written;
+  record(step, std::move(changes));
+  receiving_.clear();
+  leftOut_.clear();
+  firstStaged_ = static_cast<RowId>(history_->rows.size());
+  lastOverwrite_ = step;
+}
+
+void Warehouse::dropUnwritten(StepIndex step, const PartitionTest& partitions) {
+  std::vector<PartitionChange> changes;
+  const auto consider = [&](PartitionId partition) {
+    Contents& contents = contents_[partition];
+    if (contents.size == 0 || contents.writtenAt == lastOverwrite_ || !partitions(history_->partitions[partition]))
+      return;
+    history_->steps[step].rows += contents.size;
+    changes.push_back({partition, std::exchange(contents.size, 0), 0});
+    removeRows(partition, step, noRow);
+  };
+  if (history_->jobAt(step).kind == JobKind::Rewind) {
+    for (PartitionId partition = 0; partition < contents_.size(); ++partition) consider(partition);
+  } else {
+    std::ranges::for_each(openPartitions_, consider);
+  }
+  std::erase_if(openPartitions_, [&](PartitionId partition) { return contents_[partition].size == 0; });
+  record(step, std::move(changes));
+}
+
+void Warehouse::record(StepIndex step, std::vector<PartitionChange> changes) {
+  std::ranges::sort(changes, {}, [&](const PartitionChange& change) { return history_->partitions[change.partition]; });
+  history_->steps[step].partitions = std::move(changes);
+}
+
+}  // namespace zl

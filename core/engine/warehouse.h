@@ -1,0 +1,70 @@
+#pragma once
+
+#include <absl/container/flat_hash_map.h>
+#include <absl/container/inlined_vector.h>
+
+#include <functional>
+#include <map>
+
+#include "core/engine/history.h"
+
+namespace zl {
+
+/// A partitioned table and its staging table, behaving as Hive's do and recording a History. It knows nothing of
+/// zipper jobs.
+class Warehouse {
+ public:
+  using OpenRows = absl::InlinedVector<RowId, 2>;
+  using PartitionTest = std::function<bool(Partition)>;
+
+  Warehouse(History& history, std::size_t keyCount);
+
+  /// The rows of the table that end with the open end. Valid until that key has a row staged.
+  const OpenRows& openRows(KeyIndex key);
+  /// For prefetching: some row that may be open, or noRow.
+  RowId likelyOpenRow(KeyIndex key) const { return openRows_[key].empty() ? noRow : openRows_[key].back(); }
+
+  void prefetchKey(KeyIndex key) const {
+    prefetch(&openRows_[key]);
+    prefetch(&history_->newestOfKey[key]);
+  }
+
+  void stage(StepIndex step, KeyIndex key, const Record* record, Interval interval);
+  /// Stages, as they are, all rows of these partitions but those left out. Returns how many; call it last.
+  std::size_t stageUnchanged(const PartitionTest& partitions);
+  void leaveOut(RowId row);
+
+  /// Replaces the partitions that receive rows, and no others.
+  void overwrite(StepIndex step);
+  /// Drops those of these partitions that the latest overwrite did not write.
+  void dropUnwritten(StepIndex step, const PartitionTest& partitions);
+
+ private:
+  struct Contents {
+    /// Includes rows since removed.
+    Buffer<RowId> rows;
+    std::uint32_t size = 0;
+    std::uint32_t staged = 0;
+    std::uint32_t leftOut = 0;
+    bool keepsRows = false;
+    StepIndex writtenAt = never;
+  };
+
+  PlacementId placementOf(Interval interval);
+  void removeRows(PartitionId partition, StepIndex step, RowId before);
+  void record(StepIndex step, std::vector<PartitionChange> changes);
+
+  History* history_;
+  std::vector<OpenRows> openRows_;
+  std::vector<Contents> contents_;
+  absl::flat_hash_map<std::pair<std::int64_t, std::int64_t>, PlacementId> placementIds_;
+  std::map<Partition, PartitionId> partitionIds_;
+  /// The open partitions that exist, which are all that most jobs look at.
+  std::vector<PartitionId> openPartitions_;
+  std::vector<PartitionId> receiving_;
+  Buffer<RowId> leftOut_;
+  RowId firstStaged_ = 0;
+  StepIndex lastOverwrite_ = never;
+};
+
+}  // namespace zl

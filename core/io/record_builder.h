@@ -1,0 +1,107 @@
+#pragma once
+
+#include <QFileInfo>
+#include <vector>
+
+#include "core/base/parallel.h"
+#include "core/base/words.h"
+#include "core/io/delimited_reader.h"
+#include "core/model/input_file.h"
+#include "core/model/schema.h"
+
+namespace zl {
+
+/// Where one file keeps what its records need.
+struct RecordColumns {
+  Projection image;
+  Columns key;
+  Projection order;
+};
+
+/// Turns rows into records for one pipeline slot.
+class RecordBuilder {
+ public:
+  RecordBuilder(const RecordColumns& columns, std::uint32_t file) : columns_(&columns), file_(file) {}
+
+  KeyCode keyOf(RowBlock& block, RowBlock::Row row) const {
+    const auto text = [&](std::size_t column) {
+      return block.isNull(block.raw(row, column)) ? nullField : block.value(row, column);
+    };
+    KeyCode code = KeyCode::of(text(columns_->key.front()));
+    for (std::size_t part = 1; part < columns_->key.size(); ++part) code = code.followedBy(text(columns_->key[part]));
+    return code;
+  }
+
+  Record* add(RowBlock& block, RowBlock::Row row, RecordType type, Interval interval) {
+    bytes_.clear();
+    block.appendImage(row, columns_->image, bytes_);
+    const std::size_t imageSize = bytes_.size();
+    block.appendImage(row, columns_->order, bytes_);
+    const std::size_t orderSize = bytes_.size() - imageSize;
+    if (orderSize > UINT16_MAX)
+      block.refuse(row, columns_->order.columns().front(),
+                   say("the value is too long to order by. Choose another column with --order-by."));
+    return arena_.add(
+        {interval, file_, row.line, static_cast<std::uint32_t>(imageSize), static_cast<std::uint16_t>(orderSize), type},
+        bytes_.view());
+  }
+
+  void keep(Record* record, KeyCode key) { entries_.push_back({record, key}); }
+
+  void keepIfKeyed(Record* record, KeyCode key, const Schema& schema) {
+    if (key.isInteger() || !schema.lacksKey(record->image())) {
+      keep(record, key);
+    } else {
+      keyless_.push_back(record);
+    }
+  }
+
+  void handOver(InputFile& file) {
+    file.entries.insert(file.entries.end(), entries_.begin(), entries_.end());
+    file.keyless.insert(file.keyless.end(), keyless_.begin(), keyless_.end());
+    entries_.clear();
+    keyless_.clear();
+  }
+  RecordArena takeMemory() { return std::move(arena_); }
+
+ private:
+  const RecordColumns* columns_;
+  std::uint32_t file_;
+  RecordArena arena_;
+  ByteSink bytes_;
+  Buffer<KeyedEntry> entries_;
+  std::vector<const Record*> keyless_;
+};
+
+/// Reads all of `reader` into `file`. Each slot has a copy of `parser`, whose `parse(block, row, builder)` is called
+/// for every row; the copies are returned with whatever they gathered.
+template <class Parser>
+std::vector<Parser> readRecords(DelimitedReader& reader, const RecordColumns& columns, std::uint32_t fileNumber,
+                                const Parser& parser, InputFile& file, Progress& progress) {
+  struct alignas(64) Slot {
+    Parser parser;
+    RecordBuilder builder;
+  };
+  file.path = reader.layout().path;
+  progress.begin(say("Reading %1", QFileInfo(file.path).fileName()));
+  // A generous guess, since room that is never written costs nothing and growing would copy it all.
+  file.entries.reserve(reader.fileSize() / (6 * reader.layout().fieldCount));
+  std::vector<std::optional<Slot>> slots(pipelineSlots());
+  reader.read(
+      progress,
+      [&](RowBlock& block, std::size_t number) {
+        Slot& slot =
+            slots[number] ? *slots[number] : slots[number].emplace(Slot{parser, RecordBuilder(columns, fileNumber)});
+        for (const RowBlock::Row row : block.rows()) slot.parser.parse(block, row, slot.builder);
+      },
+      [&](std::size_t number) { slots[number]->builder.handOver(file); });
+  std::vector<Parser> parsers;
+  for (std::optional<Slot>& slot : slots) {
+    if (!slot) continue;
+    file.memory.push_back(slot->builder.takeMemory());
+    parsers.push_back(std::move(slot->parser));
+  }
+  return parsers;
+}
+
+}  // namespace zl

@@ -1,0 +1,149 @@
+#include "core/io/scanner.h"
+
+#include <algorithm>
+#include <bit>
+
+// Highway compiles this file once for each instruction set, and picks one at run time.
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "core/io/scanner.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace zl::HWY_NAMESPACE {
+namespace hn = hwy::HWY_NAMESPACE;
+using Bits = std::uint64_t;
+
+/// A bit for each of the next 64 bytes that equals `wanted`.
+HWY_INLINE Bits matches(const char* bytes, char wanted) {
+  const hn::CappedTag<std::uint8_t, 64> tag;
+  Bits all = 0;
+  for (std::size_t at = 0; at < 64; at += hn::Lanes(tag)) {
+    const auto loaded = hn::LoadU(tag, reinterpret_cast<const std::uint8_t*>(bytes + at));
+    Bits some = 0;
+    hn::StoreMaskBits(tag, hn::Eq(loaded, hn::Set(tag, static_cast<std::uint8_t>(wanted))),
+                      reinterpret_cast<std::uint8_t*>(&some));
+    all |= some << at;
+  }
+  return all;
+}
+
+HWY_INLINE Bits runningParity(Bits bits) {
+  bits ^= bits << 1;
+  bits ^= bits << 2;
+  bits ^= bits << 4;
+  bits ^= bits << 8;
+  bits ^= bits << 16;
+  return bits ^ (bits << 32);
+}
+
+/// Follows quoting from one run of 64 bytes to the next.
+class QuoteState {
+ public:
+  HWY_INLINE Bits inside(Bits quotes, Bits separators) {
+    for (;;) {
+      const Bits within = runningParity(quotes) ^ carried_;
+      const Bits mayOpenNext = separators | (quotes & ~within);
+      const Bits strays = quotes & within & ~(mayOpenNext << 1 | mayOpenFirst_);
+      if (HWY_LIKELY(strays == 0)) {
+        carried_ = Bits{0} - (within >> 63);
+        mayOpenFirst_ = mayOpenNext >> 63;
+        return within;
+      }
+      quotes ^= strays & (Bits{0} - strays);
+    }
+  }
+
+ private:
+  Bits carried_ = 0;
+  Bits mayOpenFirst_ = 1;
+};
+
+HWY_INLINE Bits validBits(std::size_t remaining) { return remaining >= 64 ? ~Bits{0} : (Bits{1} << remaining) - 1; }
+
+void scanInto(std::string_view text, Separators separators, TextIndex& index) {
+  std::uint32_t* HWY_RESTRICT starts = index.fieldStarts.data() + 1;
+  std::uint32_t* HWY_RESTRICT rowEnds = index.rowEnds.data();
+  Bits* HWY_RESTRICT awkward = index.awkward.data();
+  const char commaOrQuote = separators.field == ',' ? '"' : ',';
+  std::uint32_t fields = 0;
+  QuoteState quoting;
+  for (std::uint32_t at = 0; at < text.size(); at += 64) {
+    const char* bytes = text.data() + at;
+    const Bits valid = validBits(text.size() - at);
+    const Bits quotes = matches(bytes, '"') & valid;
+    Bits newlines = matches(bytes, separators.row);
+    const Bits both = (matches(bytes, separators.field) | newlines) & valid;
+    Bits ends = both & ~quoting.inside(quotes, both);
+    newlines &= ends;
+    *awkward++ = quotes | matches(bytes, '\r') | matches(bytes, commaOrQuote);
+
+    // Both loops write past what they found, as a few wasted stores cost less than a mispredicted branch.
+    std::uint32_t* rowEnd = rowEnds;
+    rowEnds += std::popcount(newlines);
+    do {
+      for (int turn = 0; turn < 2; ++turn, newlines &= newlines - 1) {
+        *rowEnd++ = fields + static_cast<std::uint32_t>(std::popcount(ends & (newlines ^ (newlines - 1))));
+      }
+    } while (newlines != 0);
+    std::uint32_t* start = starts + fields;
+    fields += static_cast<std::uint32_t>(std::popcount(ends));
+    do {
+      HWY_UNROLL(12)
+      for (int turn = 0; turn < 12; ++turn) {
+        *start++ = at + 1 + static_cast<std::uint32_t>(std::countr_zero(ends));
+        ends &= ends - 1;
+      }
+    } while (ends != 0);
+  }
+  *awkward = 0;
+  index.rowCount = static_cast<std::size_t>(rowEnds - index.rowEnds.data());
+}
+
+std::size_t countMatches(std::string_view text, char byte) {
+  std::size_t count = 0;
+  for (std::size_t at = 0; at < text.size(); at += 64) {
+    count += static_cast<std::size_t>(std::popcount(matches(text.data() + at, byte) & validBits(text.size() - at)));
+  }
+  return count;
+}
+
+}  // namespace zl::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace zl {
+HWY_EXPORT(scanInto);
+HWY_EXPORT(countMatches);
+
+void scan(std::string_view text, Separators separators, TextIndex& index) {
+  if (index.fieldStarts.size() < text.size() + 32) {
+    const std::size_t room = text.size() + text.size() / 4 + 32;
+    index = {Buffer<std::uint32_t>(room), Buffer<std::uint32_t>(room), Buffer<std::uint64_t>(room / 64 + 2)};
+  }
+  index.fieldStarts[0] = 0;
+  HWY_DYNAMIC_DISPATCH(scanInto)(text, separators, index);
+}
+
+std::size_t countByte(std::string_view text, char byte) { return HWY_DYNAMIC_DISPATCH(countMatches)(text, byte); }
+
+std::size_t wholeRowsSize(std::string_view text, Separators separators, TextIndex& scratch) {
+  const std::size_t lastBreak = text.rfind(separators.row);
+  if (lastBreak == std::string_view::npos) return 0;
+  if (text.find('"') == std::string_view::npos) return lastBreak + 1;
+
+  // A lone quote after ordinary text and before a separator is a closing quote or a stray one. Either way, what
+  // follows it is outside quotes.
+  const auto separates = [&](char byte) { return byte == separators.field || byte == separators.row; };
+  constexpr std::size_t lookBack = 8192;
+  for (std::size_t at = lastBreak; at >= 2 && lastBreak - at < lookBack; --at) {
+    if (text[at - 1] != '"' || !separates(text[at]) || separates(text[at - 2]) || text[at - 2] == '"') continue;
+    scan(text.substr(at), separators, scratch);
+    if (scratch.rowCount > 0) return at + scratch.finishedSize();
+  }
+  scan(text, separators, scratch);
+  return scratch.finishedSize();
+}
+
+}  // namespace zl
+#endif

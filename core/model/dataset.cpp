@@ -1,0 +1,34 @@
+#include "core/model/dataset.h"
+
+#include "core/base/error.h"
+#include "core/base/words.h"
+
+namespace zl {
+
+bool Inputs::has(Role role) const {
+  return std::ranges::any_of(files, [&](const auto& file) { return file->role == role; });
+}
+
+QString Inputs::placeOf(const Record& record) const { return placeText(files[record.file]->path, record.line); }
+
+void Inputs::requireReadableDates() const {
+  if (!has(Role::Table) || conventions.markers.size() == 1) return;
+  for (const KeyedEntry& entry : files.front()->entries) {
+    const Interval interval = entry.record->interval;
+    if (interval.isReadable()) continue;
+    const bool inStart = interval.start.isUnreadable();
+    const Value text = conventions.spell((inStart ? interval.start : interval.end).day());
+    throw UserError(files.front()->path, entry.record->line,
+                    say("in column %1, %2", inStart ? conventions.startColumn : conventions.endColumn,
+                        explainBadDate(text.value_or("NULL"))));
+  }
+}
+
+TableView Dataset::storedTable() const {
+  return [this](KeyIndex key, Versions& rows) {
+    rows.clear();
+    for (const Record* record : stored.visit(key)) rows.push_back({record, record->interval});
+  };
+}
+
+}  // namespace zl

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <QStringList>
+#include <memory>
+#include <set>
+#include <vector>
+
+#include "core/model/conventions.h"
+#include "core/model/input_file.h"
+#include "core/model/schema.h"
+#include "core/model/version.h"
+
+namespace zl {
+
+/// The source as it was known at one time: as first given, or after a correction.
+struct Edition {
+  /// Each key's dimension row, then its changes in the order they happened. Skipped changes are left out.
+  KeyedRecords changes;
+  /// The last day that jobs run for.
+  Day until;
+  std::size_t changeCount = 0;
+  /// What was skipped or uncertain.
+  QStringList notices;
+};
+
+/// What was read, before it is grouped by key.
+struct Inputs {
+  Schema schema;
+  Conventions conventions;
+  /// Indexed by Record::file.
+  std::vector<std::shared_ptr<const InputFile>> files;
+  QStringList notices;
+
+  /// The source's first day: that of the dimension, or the day before the log.
+  Day loadedOn;
+  bool loadedOnIsAssumed = false;
+  std::optional<Day> until;
+  /// From an existing table's first start to its latest start or close.
+  DayRange tableDays;
+  /// Columns of an existing table that its source lacks. They are NULL in the source's images.
+  Columns tableOnly;
+
+  bool has(Role role) const;
+  bool hasSource() const { return has(Role::Changes) || has(Role::Dimension); }
+  /// "binlog.csv:14"
+  QString placeOf(const Record& record) const;
+  /// Throws UserError at the first row of the table whose start or end is no date.
+  void requireReadableDates() const;
+};
+
+/// The inputs, grouped by key. It never changes, so any thread may read it.
+struct Dataset : Inputs {
+  /// One record of each key.
+  Buffer<const Record*> keys;
+  /// The rows of an existing table, sorted.
+  KeyedRecords stored;
+  std::vector<Edition> editions;
+
+  std::size_t keyCount() const { return keys.size(); }
+  QString keyText(KeyIndex key) const { return schema.keyText(keys[key]->image()); }
+  const Edition& latest() const { return editions.back(); }
+  std::size_t latestEdition() const { return editions.size() - 1; }
+  QStringList allNotices() const { return notices + latest().notices; }
+  TableView storedTable() const;
+};
+
+}  // namespace zl

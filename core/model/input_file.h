@@ -1,0 +1,35 @@
+#pragma once
+
+#include <QString>
+#include <cstdint>
+#include <set>
+#include <vector>
+
+#include "core/model/date_text.h"
+#include "core/model/keyed_records.h"
+
+namespace zl {
+
+enum class Role : std::uint8_t { Table, Dimension, Changes };
+
+/// The records of one file. It never changes once read, so datasets and threads share it.
+struct InputFile {
+  QString path;
+  Role role = Role::Changes;
+  std::vector<RecordArena> memory;
+  Buffer<KeyedEntry> entries;
+  /// Changes and dimension rows that have no key. A table keeps such rows among its entries.
+  std::vector<const Record*> keyless;
+
+  /// A log's days.
+  std::set<Day> days;
+  /// How many fields each change has in Record::orderFields.
+  std::size_t orderColumns = 0;
+  /// Ordered by a modification time, which ties and can mislead, rather than by a log position.
+  bool orderedByTime = false;
+  DateOrder dateOrder = DateOrder::YearFirst;
+  /// 0 for the log as first given; n for the nth correction, which replaces the days that it contains.
+  std::size_t edition = 0;
+};
+
+}  // namespace zl

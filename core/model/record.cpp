@@ -1,0 +1,25 @@
+#include "core/model/record.h"
+
+#include "core/base/words.h"
+
+namespace zl {
+
+QString toText(RecordType type) {
+  switch (type) {
+    case RecordType::Insert: return say("insert");
+    case RecordType::Update: return say("update");
+    case RecordType::Delete: return say("delete");
+    case RecordType::Upsert: return say("upsert");
+    case RecordType::Loaded: return say("dimension row");
+    case RecordType::Stored: return say("stored row");
+  }
+  return {};
+}
+
+void RecordArena::grow(std::size_t atLeast) {
+  constexpr std::size_t smallest = 1 << 16;
+  const std::size_t size = smallest << std::min<std::size_t>(blocks_.size(), 7);
+  room_ = blocks_.emplace_back(std::max(size, atLeast));
+}
+
+}  // namespace zl

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <cstdint>
+#include <cstring>
+#include <span>
+#include <vector>
+
+#include "core/base/buffer.h"
+#include "core/model/day.h"
+#include "core/model/image.h"
+
+namespace zl {
+
+enum class RecordType : std::uint8_t { Insert, Update, Delete, Upsert, Loaded, Stored };
+
+QString toText(RecordType type);
+
+/// One line of an input: a change, a dimension row (Loaded) or a row of an existing table (Stored).
+/// It lives in a RecordArena with its bytes right behind it, so one cache miss fetches all of it.
+struct Record {
+  /// A stored row's dates. Any other record starts when it happened.
+  Interval interval;
+  std::uint32_t file = 0;
+  std::uint32_t line = 0;
+  std::uint32_t imageSize = 0;
+  std::uint16_t orderSize = 0;
+  RecordType type = RecordType::Loaded;
+
+  Day day() const { return interval.start.day(); }
+  bool isDelete() const { return type == RecordType::Delete; }
+  Image image() const { return {bytes(), imageSize}; }
+  /// The values of the columns that order changes within a day.
+  Image orderFields() const { return {bytes() + imageSize, orderSize}; }
+  bool precedesInInput(const Record& other) const { return file != other.file ? file < other.file : line < other.line; }
+
+ private:
+  const char* bytes() const { return reinterpret_cast<const char*>(this + 1); }
+};
+
+using Records = std::span<const Record* const>;
+
+inline void prefetchRecord(const Record* record) {
+  prefetch(record);
+  prefetch(record + 2);
+  prefetch(record + 3);
+}
+
+/// Owns records. They keep their addresses until it is destroyed, even when it is moved.
+class RecordArena {
+ public:
+  /// `bytes` is the image followed by the order fields, with the sizes that `header` gives.
+  Record* add(const Record& header, std::string_view bytes) {
+    const std::size_t size = sizeof(Record) + (bytes.size() + alignof(Record) - 1) / alignof(Record) * alignof(Record);
+    if (size > room_.size()) grow(size);
+    auto* record = new (room_.data()) Record(header);
+    if (!bytes.empty()) std::memcpy(room_.data() + sizeof(Record), bytes.data(), bytes.size());
+    room_ = room_.subspan(size);
+    return record;
+  }
+
+ private:
+  void grow(std::size_t atLeast);
+
+  std::vector<Buffer<char>> blocks_;
+  std::span<char> room_;
+};
+
+}  // namespace zl

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/base/progress.h"
+#include "core/model/dataset.h"
+#include "core/project/input_options.h"
+
+// Everything here throws UserError on bad input, and Cancelled.
+namespace zl {
+
+/// Reads every file that the options name.
+Dataset loadDataset(const InputOptions& options, Progress& progress);
+
+/// The same data with one more edition of the log, in which `paths` replace the days that they contain.
+/// Nothing is read again.
+Dataset withCorrection(const Dataset& dataset, const InputOptions& options, const QStringList& paths,
+                       Progress& progress);
+
+/// Gives each file the role that its header suggests.
+InputOptions recogniseFiles(const QStringList& paths, InputOptions options = {});
+
+}  // namespace zl

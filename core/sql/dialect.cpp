@@ -1,0 +1,111 @@
+#include "core/sql/dialect.h"
+
+#include <fmt/format.h>
+
+#include <QString>
+#include <algorithm>
+
+#include "core/base/words.h"
+#include "core/model/conventions.h"
+
+namespace zl {
+namespace {
+
+std::string enclosed(std::string_view text, char quote) {
+  std::string result(1, quote);
+  for (const char byte : text) result.append(byte == quote ? 2 : 1, byte);
+  return result + quote;
+}
+
+bool isPlainHiveName(std::string_view name) {
+  static const QString reserved = QStringLiteral(
+      " all alter and array as authorization between bigint binary boolean both by cache case cast char column commit"
+      " conf constraint create cross cube current current_date current_timestamp cursor database date dayofweek decimal"
+      " delete describe distinct double drop else end exchange exists extended external extract false fetch float floor"
+      " following for foreign from full function grant group grouping having if import in inner insert int integer"
+      " intersect interval into is join lateral left less like local macro map more none not null numeric of on only or"
+      " order out outer over partialscan partition percent preceding precision preserve primary procedure range reads"
+      " reduce references regexp revoke right rlike rollback rollup row rows select set smallint start sync table"
+      " tablesample then time timestamp to transform trigger true truncate unbounded union uniquejoin update user using"
+      " utc_timestamp values varchar views when where window with ");
+  const auto isLetter = [](char byte) { return (byte >= 'a' && byte <= 'z') || (byte >= 'A' && byte <= 'Z'); };
+  return !name.empty() && isLetter(name.front()) && std::ranges::all_of(name, [&](char byte) {
+    return isLetter(byte) || byte == '_' || (byte >= '0' && byte <= '9');
+  }) && !reserved.contains(u' ' + toText(name) + u' ', Qt::CaseInsensitive);
+}
+
+class Hive : public Dialect {
+  std::string name(std::string_view identifier) const override {
+    return isPlainHiveName(identifier) ? std::string(identifier) : enclosed(identifier, '`');
+  }
+
+  std::string text(std::string_view value) const override {
+    std::string result = "'";
+    for (const char byte : value) {
+      // Hive's clients split a script at semicolons and expand ${...}, even inside quotes.
+      const bool special = byte == '\'' || byte == '\\' || byte == ';' || byte == '$' || (byte >= 0 && byte < ' ');
+      result += special ? fmt::format("\\{:03o}", static_cast<int>(byte)) : std::string(1, byte);
+    }
+    return result + '\'';
+  }
+
+  std::string_view sameAs() const override { return "<=>"; }
+
+  std::string clear(const std::string& table) const override { return fmt::format("TRUNCATE TABLE {};", table); }
+
+  std::string overwrite(const SqlTable& table, const std::string& select) const override {
+    return fmt::format("INSERT OVERWRITE TABLE {} PARTITION ({}, {})\n{};", table.name, table.start, table.end, select);
+  }
+
+  std::string drop(const SqlTable& table, const std::vector<PartitionValues>& partitions) const override {
+    const auto folder = [&](const Value& value) {
+      return text(value && !value->empty() ? *value : hiveDefaultPartition);
+    };
+    std::vector<std::string> specs;
+    specs.reserve(partitions.size());
+    for (const PartitionValues& partition : partitions) {
+      specs.push_back(fmt::format("  PARTITION ({} = {}, {} = {})", table.start, folder(partition.start), table.end,
+                                  folder(partition.end)));
+    }
+    return fmt::format("ALTER TABLE {} DROP IF EXISTS\n{};", table.name, fmt::join(specs, ",\n"));
+  }
+};
+
+class Sqlite : public Dialect {
+  std::string name(std::string_view identifier) const override { return enclosed(identifier, '`'); }
+  std::string text(std::string_view value) const override { return enclosed(value, '\''); }
+  std::string_view sameAs() const override { return "IS"; }
+
+  std::string clear(const std::string& table) const override { return fmt::format("DELETE FROM {};", table); }
+
+  std::string overwrite(const SqlTable& table, const std::string& select) const override {
+    return fmt::format(
+        "DELETE FROM {0} WHERE EXISTS (\n  SELECT 1 FROM ({3}) s\n  WHERE s.{1} IS {0}.{1} AND s.{2} IS {0}.{2});\n"
+        "INSERT INTO {0}\n{3};",
+        table.name, table.start, table.end, select);
+  }
+
+  std::string drop(const SqlTable& table, const std::vector<PartitionValues>& partitions) const override {
+    std::vector<std::string> rows;
+    rows.reserve(partitions.size());
+    for (const PartitionValues& partition : partitions)
+      rows.push_back(fmt::format("({}, {})", literal(partition.start), literal(partition.end)));
+    return fmt::format(
+        "DELETE FROM {} WHERE EXISTS (\n  SELECT 1 FROM (VALUES {})\n  WHERE column1 IS {} AND column2 IS {});",
+        table.name, fmt::join(rows, ", "), table.start, table.end);
+  }
+};
+
+}  // namespace
+
+const Dialect& hiveDialect() {
+  static const Hive hive;
+  return hive;
+}
+
+const Dialect& sqliteDialect() {
+  static const Sqlite sqlite;
+  return sqlite;
+}
+
+}  // namespace zl

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/model/image.h"
+
+namespace zl {
+
+/// A table and its two partition columns, already quoted.
+struct SqlTable {
+  std::string name;
+  std::string start;
+  std::string end;
+};
+
+struct PartitionValues {
+  Value start;
+  Value end;
+};
+
+/// All that differs between SQL engines. The SELECTs are written once, in JobSql.
+class Dialect {
+ public:
+  virtual ~Dialect() = default;
+
+  virtual std::string name(std::string_view identifier) const = 0;
+  virtual std::string text(std::string_view value) const = 0;
+  /// The operator under which NULL equals NULL.
+  virtual std::string_view sameAs() const = 0;
+
+  virtual std::string clear(const std::string& table) const = 0;
+  /// Replaces the partitions that `select` has rows for. Its last two columns are named as the partition columns.
+  virtual std::string overwrite(const SqlTable& table, const std::string& select) const = 0;
+  virtual std::string drop(const SqlTable& table, const std::vector<PartitionValues>& partitions) const = 0;
+
+  std::string literal(const Value& value) const { return value ? text(*value) : "NULL"; }
+};
+
+const Dialect& hiveDialect();
+const Dialect& sqliteDialect();
+
+}  // namespace zl
