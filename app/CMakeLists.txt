@@ -7,3 +7,6 @@ sources_in(sources cli)
 add_executable(zipperlab-cli ${sources})
 target_link_libraries(zipperlab-cli PRIVATE zipperlab_options)
 target_precompile_headers(zipperlab-cli PRIVATE <QStringList> <QTimeZone> <functional> <memory> <mutex> <set> <span>)
+
+add_executable(zipperlab gui/main.cpp)
+target_link_libraries(zipperlab PRIVATE zipperlab_options zipperlab_ui)

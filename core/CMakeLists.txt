@@ -3,7 +3,7 @@ find_package(fmt REQUIRED)
 find_package(simdjson REQUIRED)
 find_package(TBB REQUIRED)
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(Highway REQUIRED IMPORTED_TARGET libhwy libhwy-contrib)
+pkg_check_modules(Highway REQUIRED IMPORTED_TARGET GLOBAL libhwy libhwy-contrib)
 pkg_check_modules(xxHash REQUIRED IMPORTED_TARGET libxxhash)
 
 sources_in(sources .)

@@ -45,7 +45,11 @@ class Snapshot : public Command {
     noteIfOutside(day, dataset.tableDays);
     if (!asStored_) {
       dataset.requireReadableDates();
-      if (const auto doubled = describeDoubledKeys(dataset, dataset.storedTable(), day, progress())) {
+      const TableView suspects = [&, table = dataset.storedTable()](KeyIndex key, Versions& rows) {
+        rows.clear();
+        if (dataset.stored.of(key).size() > 1) table(key, rows);
+      };
+      if (const auto doubled = describeDoubledKeys(dataset, suspects, day, progress())) {
         tell(say("%1 Nothing was written. Mend the table, or give --as-stored to see its rows as they are.", *doubled));
         return exitFound;
       }

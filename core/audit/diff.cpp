@@ -8,11 +8,9 @@
 namespace zl {
 namespace {
 
-using Differences = Buffer<Difference>;
-
 /// Both lists are sorted by `less`. Equal rows cancel one for one.
 template <class Less>
-void appendUnmatched(KeyIndex key, const Versions& before, const Versions& after, Less less, Differences& found) {
+void appendUnmatched(KeyIndex key, const Versions& before, const Versions& after, Less less, ListedRows& found) {
   auto old = before.begin();
   auto now = after.begin();
   while (old != before.end() || now != after.end()) {
@@ -30,7 +28,7 @@ void appendUnmatched(KeyIndex key, const Versions& before, const Versions& after
 template <class CompareKey>
 Diff diffKeys(std::size_t keyCount, Progress& progress, CompareKey compareKey) {
   Diff diff;
-  diff.rows = concatenated(mapPieces<Differences>(keyCount, keysPerPiece, [&](Piece piece, Differences& found) {
+  diff.rows = concatenated(mapPieces<ListedRows>(keyCount, keysPerPiece, [&](Piece piece, ListedRows& found) {
     progress.report(piece.begin, keyCount);
     Versions before;
     Versions after;
@@ -38,7 +36,7 @@ Diff diffKeys(std::size_t keyCount, Progress& progress, CompareKey compareKey) {
   }));
   std::map<Partition, PartitionDifference> partitions;
   for (std::size_t at = 0; at < diff.rows.size(); ++at) {
-    const Difference& difference = diff.rows[at];
+    const ListedRow& difference = diff.rows[at];
     const Partition partition = Conventions::partitionOf(difference.row.interval);
     PartitionDifference& counts = partitions.try_emplace(partition, PartitionDifference{partition}).first->second;
     ++(difference.side == Side::Before ? counts.removed : counts.added);
@@ -65,7 +63,7 @@ Records takeAt(Records& changes, Moment moment) {
 }  // namespace
 
 Diff diffTables(const TableView& before, const TableView& after, std::size_t keyCount, Progress& progress) {
-  return diffKeys(keyCount, progress, [&](KeyIndex key, Versions& old, Versions& now, Differences& found) {
+  return diffKeys(keyCount, progress, [&](KeyIndex key, Versions& old, Versions& now, ListedRows& found) {
     before(key, old);
     after(key, now);
     appendUnmatched(key, old, now, std::less(), found);
@@ -74,7 +72,7 @@ Diff diffTables(const TableView& before, const TableView& after, std::size_t key
 
 Diff diffLogs(const Edition& before, const Edition& after, Progress& progress) {
   return diffKeys(after.changes.keyCount(), progress,
-                  [&](KeyIndex key, Versions& old, Versions& now, Differences& found) {
+                  [&](KeyIndex key, Versions& old, Versions& now, ListedRows& found) {
                     Records restBefore = before.changes.of(key);
                     Records restAfter = after.changes.of(key);
                     while (!std::ranges::equal(restBefore, restAfter)) {

@@ -8,15 +8,6 @@
 
 namespace zl {
 
-enum class Side : std::uint8_t { Before, After };
-
-/// A row or a change that only one side has.
-struct Difference {
-  Version row;
-  KeyIndex key;
-  Side side;
-};
-
 struct PartitionDifference {
   Partition partition;
   std::size_t removed = 0;
@@ -24,8 +15,8 @@ struct PartitionDifference {
 };
 
 struct Diff {
-  /// By key, then start.
-  Buffer<Difference> rows;
+  /// The rows or changes that only one side has, by key and then start.
+  ListedRows rows;
   /// In order. For logs, each day that differs is the start of one.
   std::vector<PartitionDifference> partitions;
   std::size_t removed = 0;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QtGlobal>
 #include <algorithm>
 #include <cstring>
 #include <string_view>
@@ -18,17 +19,19 @@ class ByteSink {
 
   /// Adds `count` unwritten bytes and returns the first.
   char* extend(std::size_t count) {
-    if (size_ + count > bytes_.size()) bytes_.resize(std::max(bytes_.size() * 2, size_ + count + 64));
+    if (size_ + count > bytes_.size()) [[unlikely]]
+      grow(count);
     size_ += count;
     return bytes_.data() + size_ - count;
   }
 
-  void truncate(std::size_t size) { size_ = size; }
   void clear() { size_ = 0; }
   std::size_t size() const { return size_; }
   std::string_view view() const { return {bytes_.data(), size_}; }
 
  private:
+  Q_NEVER_INLINE void grow(std::size_t count) { bytes_.resize(std::max(bytes_.size() * 2, size_ + count + 64)); }
+
   Buffer<char> bytes_;
   std::size_t size_ = 0;
 };

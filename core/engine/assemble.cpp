@@ -179,7 +179,7 @@ KeyedRecords storedRowsOf(KeyedRecords groups, bool mixedWithSource, Progress& p
   forEachPiece(groups.keyCount(), keysPerPiece, [&](Piece piece) {
     progress.report(piece.begin, groups.keyCount());
     for (std::size_t key = piece.begin; key < piece.end; ++key) {
-      if (key + 4 < piece.end) std::ranges::for_each(groups.of(key + 4), prefetch);
+      if (key + 4 < piece.end && groups.of(key + 4).size() > 1) std::ranges::for_each(groups.of(key + 4), prefetch);
       KeyedRecords::Range& range = groups.ranges[key];
       const auto first = groups.records.begin() + range.begin;
       auto last = groups.records.begin() + range.end;

@@ -39,14 +39,14 @@ void checkSourceCoversTable(const Dataset& dataset, Day from) {
   if (from > dataset.loadedOn) dataset.requireReadableDates();
 }
 
-/// Every job starts from the table as it stands, so none may be left out between the table's last day and the rerun.
-void checkNoDayIsSkipped(const Dataset& dataset, Day from) {
-  const Day last = dataset.tableDays.last;
-  if (dataset.tableDays.empty()) return;
-  for (Day day = std::max(last, dataset.loadedOn) + 1; day < from; ++day) {
-    if (!dataset.conventions.closesOutOn(day)) continue;
+/// Every job starts from the table as it stands, so none that has work may be left out before the rerun.
+void checkNoJobIsSkipped(const Dataset& dataset, Day lastRun, Day from) {
+  for (Day day = std::max(lastRun, dataset.loadedOn) + 1; day < from; ++day) {
+    const bool hasChanges =
+        std::ranges::any_of(dataset.files, [&](const auto& file) { return file->days.contains(day); });
+    if (!hasChanges && !dataset.conventions.closesOutOn(day)) continue;
     throw UserError(
-        say("The table stops at %1, before the close-out of %2. Rerun from %3 or earlier.", last, day, last + 1));
+        say("The table stops at %1, so the job for %2 would never run. Rerun from %2 or earlier.", lastRun, day));
   }
 }
 
@@ -68,7 +68,7 @@ void appendRerun(Schedule& schedule, const Dataset& dataset, Day from) {
     throw UserError(
         say("There is no job for %1: the last is for %2. Rerun from an earlier day.", from, dataset.latest().until));
   }
-  if (dataset.has(Role::Table)) checkNoDayIsSkipped(dataset, from);
+  checkNoJobIsSkipped(dataset, schedule.back().day, from);
   const std::size_t run = schedule.back().run + 1;
   schedule.push_back({JobKind::Rewind, std::max(from, dataset.loadedOn), dataset.latestEdition(), run});
   appendJobs(schedule, dataset, from, dataset.latestEdition(), run);

@@ -47,6 +47,13 @@ std::string DayFields::spell(Day day) const {
   return std::string(field.view());
 }
 
+void appendHeader(const std::vector<std::string>& columns, char delimiter, ByteSink& out) {
+  for (const std::string& name : columns) {
+    appendField(out, name, delimiter);
+    out.append(&name == &columns.back() ? '\n' : delimiter);
+  }
+}
+
 CsvStyle csvStyleFor(const QString& path, const TextOptions& options) {
   const QString extension = QFileInfo(path).suffix().toLower();
   if (QStringList{"xlsx", "xls", "parquet", "orc", "json", "jsonl", "sqlite", "db", "gz", "zip"}.contains(extension)) {
@@ -61,10 +68,7 @@ std::size_t writeCsv(const RowStream& rows, const CsvStyle& style, OutputFile& o
   const bool asImages = delimiter == ',' && nullMarker == nullField;
 
   ByteSink header;
-  for (const std::string& name : rows.columns) {
-    appendField(header, name, delimiter);
-    header.append(&name == &rows.columns.back() ? '\n' : delimiter);
-  }
+  appendHeader(rows.columns, delimiter, header);
   out.write(header.view());
 
   struct alignas(64) Slot {

@@ -51,6 +51,8 @@ class DayFields {
   std::vector<std::string> spelled_;
 };
 
+void appendHeader(const std::vector<std::string>& columns, char delimiter, ByteSink& out);
+
 struct CsvStyle {
   char delimiter = ',';
   std::string nullMarker{nullField};

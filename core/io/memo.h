@@ -15,15 +15,15 @@ class Memo {
   template <class Work>
   Meaning get(std::string_view field, Work work) {
     if (field.size() > 15) return work();
-    const auto word = [&](std::size_t at, std::size_t bytes) {
-      const auto all = qFromLittleEndian<std::uint64_t>(field.data() + at);
-      return bytes >= 8 ? all : all & ((std::uint64_t{1} << (8 * bytes)) - 1);
+    const auto word = [&](std::size_t at) {
+      return qFromUnaligned<std::uint64_t>(field.data() + at) &
+             qFromUnaligned<std::uint64_t>(&masks[16 - field.size() + at]);
     };
-    const std::uint64_t low = word(0, field.size());
-    const std::uint64_t high = word(8, field.size() > 8 ? field.size() - 8 : 0) | (field.size() + 1) << 56;
-    Entry& entry = entries_[((low ^ (low >> 31) ^ (high * 0x1'0001'0001)) * 0x9E37'79B9'7F4A'7C15) >> (64 - slotBits)];
+    const std::uint64_t low = word(0);
+    const std::uint64_t high = word(8) | qToLittleEndian<std::uint64_t>((field.size() + 1) << 56);
+    Entry& entry = entries_[(low * 0x9E37'79B9'7F4A'7C15 + high * 0xC2B2'AE3D'27D4'EB4F) >> (64 - slotBits)];
     if (entry.low != low || entry.high != high) [[unlikely]]
-      entry = {low, high, work()};
+      learn(entry, low, high, work);
     return entry.meaning;
   }
 
@@ -34,6 +34,14 @@ class Memo {
     std::uint64_t high = 0;
     Meaning meaning{};
   };
+  /// Sixteen bytes from place 16 - n keep the first n bytes of a field.
+  static constexpr std::array<signed char, 32> masks{-1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1};
+
+  template <class Work>
+  Q_NEVER_INLINE static void learn(Entry& entry, std::uint64_t low, std::uint64_t high, Work work) {
+    entry = {low, high, work()};
+  }
+
   std::vector<Entry> entries_ = std::vector<Entry>(std::size_t{1} << slotBits);
 };
 

@@ -23,6 +23,19 @@ class RecordBuilder {
  public:
   RecordBuilder(const RecordColumns& columns, std::uint32_t file) : columns_(&columns), file_(file) {}
 
+  /// One for each row of the block, until the next call.
+  std::span<const KeyCode> keysOf(RowBlock& block) {
+    const std::span rows = block.rows();
+    const RowBlock::RawColumn first = block.rawColumn(columns_->key.front());
+    const bool mayBeNumbers = columns_->key.size() == 1 && !block.nullLooksLikeNumber();
+    keys_.resize(rows.size());
+    for (KeyCode* key = keys_.data(); const RowBlock::Row row : rows) {
+      const std::optional<KeyCode> number = KeyCode::ofFewDigits(first[row]);
+      *key++ = number && mayBeNumbers ? *number : keyOf(block, row);
+    }
+    return keys_;
+  }
+
   KeyCode keyOf(RowBlock& block, RowBlock::Row row) const {
     const auto text = [&](std::size_t column) {
       return block.isNull(block.raw(row, column)) ? nullField : block.value(row, column);
@@ -36,7 +49,7 @@ class RecordBuilder {
     bytes_.clear();
     block.appendImage(row, columns_->image, bytes_);
     const std::size_t imageSize = bytes_.size();
-    block.appendImage(row, columns_->order, bytes_);
+    if (!columns_->order.columns().empty()) block.appendImage(row, columns_->order, bytes_);
     const std::size_t orderSize = bytes_.size() - imageSize;
     if (orderSize > UINT16_MAX)
       block.refuse(row, columns_->order.columns().front(),
@@ -69,12 +82,13 @@ class RecordBuilder {
   std::uint32_t file_;
   RecordArena arena_;
   ByteSink bytes_;
+  Buffer<KeyCode> keys_;
   Buffer<KeyedEntry> entries_;
   std::vector<const Record*> keyless_;
 };
 
-/// Reads all of `reader` into `file`. Each slot has a copy of `parser`, whose `parse(block, row, builder)` is called
-/// for every row; the copies are returned with whatever they gathered.
+/// Reads all of `reader` into `file`. Each slot has a copy of `parser`, whose `parse(block, builder)` is called
+/// for every block; the copies are returned with whatever they gathered.
 template <class Parser>
 std::vector<Parser> readRecords(DelimitedReader& reader, const RecordColumns& columns, std::uint32_t fileNumber,
                                 const Parser& parser, InputFile& file, Progress& progress) {
@@ -92,7 +106,7 @@ std::vector<Parser> readRecords(DelimitedReader& reader, const RecordColumns& co
       [&](RowBlock& block, std::size_t number) {
         Slot& slot =
             slots[number] ? *slots[number] : slots[number].emplace(Slot{parser, RecordBuilder(columns, fileNumber)});
-        for (const RowBlock::Row row : block.rows()) slot.parser.parse(block, row, slot.builder);
+        slot.parser.parse(block, slot.builder);
       },
       [&](std::size_t number) { slots[number]->builder.handOver(file); });
   std::vector<Parser> parsers;

@@ -35,6 +35,20 @@ class RowBlock {
     std::uint32_t line;
   };
 
+  /// Gives each row's field as the file spells it. At least 16 bytes from its start are readable.
+  struct RawColumn {
+    const char* text;
+    std::size_t column;
+    bool isLast;
+
+    std::string_view operator[](Row row) const {
+      const std::uint32_t begin = row.starts[column];
+      std::uint32_t end = row.starts[column + 1] - 1;
+      if (isLast && end > begin && text[end - 1] == '\r') --end;
+      return {text + begin, end - begin};
+    }
+  };
+
   explicit RowBlock(const TextLayout& layout) : layout_(&layout) {}
 
   /// The reader puts text here, then calls `split`.
@@ -44,16 +58,12 @@ class RowBlock {
 
   std::span<const Row> rows() const { return rows_; }
 
-  /// The field as the file spells it. At least 16 bytes from its start are readable.
-  std::string_view raw(Row row, std::size_t column) const {
-    const std::uint32_t begin = row.starts[column];
-    std::uint32_t end = row.starts[column + 1] - 1;
-    if (column + 1 == layout_->fieldCount && end > begin && text_[end - 1] == '\r') --end;
-    return {text_.data() + begin, end - begin};
-  }
+  RawColumn rawColumn(std::size_t column) const { return {text_.data(), column, column + 1 == layout_->fieldCount}; }
+  std::string_view raw(Row row, std::size_t column) const { return rawColumn(column)[row]; }
   bool isNull(std::string_view raw) const {
     return raw == layout_->nullMarker || (layout_->wordIsNull && raw == "NULL");
   }
+  bool nullLooksLikeNumber() const { return layout_->nullMarker.find_first_of("123456789") == 0; }
   /// The field's text, until the next call.
   std::string_view value(Row row, std::size_t column) {
     const std::string_view field = raw(row, column);

@@ -4,6 +4,7 @@
 #include <bit>
 
 // Highway compiles this file once for each instruction set, and picks one at run time.
+#define HWY_WANT_AVX3_DL
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "core/io/scanner.cpp"
 #include <hwy/foreach_target.h>
@@ -41,6 +42,10 @@ HWY_INLINE Bits runningParity(Bits bits) {
 class QuoteState {
  public:
   HWY_INLINE Bits inside(Bits quotes, Bits separators) {
+    if (quotes == 0) {
+      mayOpenFirst_ = separators >> 63;
+      return carried_;
+    }
     for (;;) {
       const Bits within = runningParity(quotes) ^ carried_;
       const Bits mayOpenNext = separators | (quotes & ~within);
@@ -61,16 +66,38 @@ class QuoteState {
 
 HWY_INLINE Bits validBits(std::size_t remaining) { return remaining >= 64 ? ~Bits{0} : (Bits{1} << remaining) - 1; }
 
+/// Stores `first` plus the place of each set bit, and then some waste.
+HWY_INLINE void storeOffsets(Bits bits, std::uint32_t first, std::uint32_t* HWY_RESTRICT out) {
+  const hn::CappedTag<std::uint32_t, 16> tag;
+#if HWY_TARGET == HWY_AVX3_DL
+  if (HWY_LIKELY(std::popcount(bits) <= 16)) {
+    const hn::Full512<std::uint8_t> bytes;
+    const auto places = hn::CompressBits(hn::Iota(bytes, 0), reinterpret_cast<const std::uint8_t*>(&bits));
+    return hn::StoreU(hn::Add(hn::PromoteTo(tag, hn::LowerHalf(hn::LowerHalf(places))), hn::Set(tag, first)), tag, out);
+  }
+#endif
+  const auto lanes = static_cast<std::uint32_t>(hn::Lanes(tag));
+  auto offsets = hn::Add(hn::Iota(tag, 0), hn::Set(tag, first));
+  HWY_UNROLL(8)
+  for (std::uint32_t at = 0; at < 64; at += lanes) {
+    const Bits some = bits >> at & ((Bits{1} << lanes) - 1);
+    hn::StoreU(hn::CompressBits(offsets, reinterpret_cast<const std::uint8_t*>(&some)), tag, out);
+    out += std::popcount(some);
+    offsets = hn::Add(offsets, hn::Set(tag, lanes));
+  }
+}
+
 void scanInto(std::string_view text, Separators separators, TextIndex& index) {
   std::uint32_t* HWY_RESTRICT starts = index.fieldStarts.data() + 1;
   std::uint32_t* HWY_RESTRICT rowEnds = index.rowEnds.data();
   Bits* HWY_RESTRICT awkward = index.awkward.data();
+  const std::size_t size = text.size();
   const char commaOrQuote = separators.field == ',' ? '"' : ',';
   std::uint32_t fields = 0;
   QuoteState quoting;
-  for (std::uint32_t at = 0; at < text.size(); at += 64) {
+  for (std::uint32_t at = 0; at < size; at += 64) {
     const char* bytes = text.data() + at;
-    const Bits valid = validBits(text.size() - at);
+    const Bits valid = HWY_LIKELY(size - at >= 64) ? ~Bits{0} : validBits(size - at);
     const Bits quotes = matches(bytes, '"') & valid;
     Bits newlines = matches(bytes, separators.row);
     const Bits both = (matches(bytes, separators.field) | newlines) & valid;
@@ -78,23 +105,15 @@ void scanInto(std::string_view text, Separators separators, TextIndex& index) {
     newlines &= ends;
     *awkward++ = quotes | matches(bytes, '\r') | matches(bytes, commaOrQuote);
 
-    // Both loops write past what they found, as a few wasted stores cost less than a mispredicted branch.
+    // This writes even if no row ends here, as a wasted store costs less than a mispredicted branch.
     std::uint32_t* rowEnd = rowEnds;
     rowEnds += std::popcount(newlines);
     do {
-      for (int turn = 0; turn < 2; ++turn, newlines &= newlines - 1) {
-        *rowEnd++ = fields + static_cast<std::uint32_t>(std::popcount(ends & (newlines ^ (newlines - 1))));
-      }
+      *rowEnd++ = fields + static_cast<std::uint32_t>(std::popcount(ends & (newlines ^ (newlines - 1))));
+      newlines &= newlines - 1;
     } while (newlines != 0);
-    std::uint32_t* start = starts + fields;
+    storeOffsets(ends, at + 1, starts + fields);
     fields += static_cast<std::uint32_t>(std::popcount(ends));
-    do {
-      HWY_UNROLL(12)
-      for (int turn = 0; turn < 12; ++turn) {
-        *start++ = at + 1 + static_cast<std::uint32_t>(std::countr_zero(ends));
-        ends &= ends - 1;
-      }
-    } while (ends != 0);
   }
   *awkward = 0;
   index.rowCount = static_cast<std::size_t>(rowEnds - index.rowEnds.data());

@@ -19,14 +19,18 @@ class ChangeParser {
   ChangeParser(const SourceColumns& columns, std::size_t timeColumn, const SourceContext& context)
       : columns_(&columns), timeColumn_(timeColumn), context_(&context) {}
 
-  void parse(RowBlock& block, Row row, RecordBuilder& builder) {
+  void parse(RowBlock& block, RecordBuilder& builder) {
+    for (auto key = builder.keysOf(block).begin(); const Row row : block.rows()) parseRow(block, row, *key++, builder);
+  }
+
+  void parseRow(RowBlock& block, Row row, KeyCode key, RecordBuilder& builder) {
     const Day day = dayMemo_.get(block.raw(row, timeColumn_), [&] { return readDay(block, row); });
     RecordType type = RecordType::Upsert;
     if (const auto column = columns_->type) {
       type = typeMemo_.get(block.raw(row, *column), [&] { return readType(block, row, *column); });
     }
     if (isSoftDeleted(block, row, *columns_)) type = RecordType::Delete;
-    builder.keepIfKeyed(builder.add(block, row, type, {day}), builder.keyOf(block, row), context_->schema);
+    builder.keepIfKeyed(builder.add(block, row, type, {day}), key, context_->schema);
   }
 
   std::set<Day>& days() { return days_; }
@@ -86,7 +90,11 @@ struct DimensionParser {
   const SourceContext* context;
   Day loadedOn;
 
-  void parse(RowBlock& block, Row row, RecordBuilder& builder) const {
+  void parse(RowBlock& block, RecordBuilder& builder) const {
+    for (auto key = builder.keysOf(block).begin(); const Row row : block.rows()) parseRow(block, row, *key++, builder);
+  }
+
+  void parseRow(RowBlock& block, Row row, KeyCode key, RecordBuilder& builder) const {
     if (const auto column = columns->time) {
       const std::string_view text = block.value(row, *column);
       const std::optional<ParsedTime> time = parseTime(text, context->dateOrder);
@@ -98,8 +106,7 @@ struct DimensionParser {
       }
     }
     if (isSoftDeleted(block, row, *columns)) return;
-    builder.keepIfKeyed(builder.add(block, row, RecordType::Loaded, {loadedOn}), builder.keyOf(block, row),
-                        context->schema);
+    builder.keepIfKeyed(builder.add(block, row, RecordType::Loaded, {loadedOn}), key, context->schema);
   }
 };
 

@@ -55,17 +55,39 @@ struct TableParser {
   /// How the earliest line with a start date spells it.
   std::optional<std::pair<std::uint32_t, DateStyle>> style{};
 
-  void parse(RowBlock& block, Row row, RecordBuilder& builder) {
-    const Day start =
-        startMemo.get(block.raw(row, columns->start), [&] { return readDay(block, row, columns->start); });
-    const Day end = endMemo.get(block.raw(row, columns->end), [&] { return readDay(block, row, columns->end); });
-    if (end.isOpen()) ++openCounts[static_cast<std::size_t>(end.spelling())];
-    const KeyCode key = builder.keyOf(block, row);
-    if (choice.around && (start > *choice.around || end < *choice.around) && !key.isSampled(choice.thinning) &&
-        !end.isUnreadable() && !start.isUnreadable()) {
-      return;
+  Buffer<Day> startDays{};
+  Buffer<Day> endDays{};
+  Buffer<std::uint32_t> wanted{};
+
+  /// A column at a time, since short loops let the processor work on many rows at once.
+  void parse(RowBlock& block, RecordBuilder& builder) {
+    readDays(block, columns->start, startMemo, startDays);
+    readDays(block, columns->end, endMemo, endDays);
+    const std::span keys = builder.keysOf(block);
+    const Day latestStart = choice.around.value_or(Day::open());
+    const Day earliestEnd = choice.around.value_or(Day::unreadable(0));
+    const int thinning = choice.thinning;
+    wanted.resize(keys.size());
+    std::size_t count = 0;
+    for (std::uint32_t at = 0; at < keys.size(); ++at) {
+      // No branches, because whether a row is wanted is a coin toss.
+      const Day start = startDays[at];
+      const Day end = endDays[at];
+      wanted[count] = at;
+      count += (int{start <= latestStart} & int{end >= earliestEnd}) | int{keys[at].isSampled(thinning)} |
+               int{std::min(start, end).isUnreadable()};
     }
-    builder.keep(builder.add(block, row, RecordType::Stored, {start, end}), key);
+    for (const std::uint32_t at : std::span(wanted).first(count)) {
+      if (endDays[at].isOpen()) ++openCounts[static_cast<std::size_t>(endDays[at].spelling())];
+      builder.keep(builder.add(block, block.rows()[at], RecordType::Stored, {startDays[at], endDays[at]}), keys[at]);
+    }
+  }
+
+  void readDays(RowBlock& block, std::size_t column, Memo<Day>& memo, Buffer<Day>& days) {
+    const RowBlock::RawColumn fields = block.rawColumn(column);
+    days.resize(block.rows().size());
+    for (Day* day = days.data(); const Row& row : block.rows())
+      *day++ = memo.get(fields[row], [&] { return readDay(block, row, column); });
   }
 
   Day readDay(RowBlock& block, Row row, std::size_t column) {

@@ -86,6 +86,7 @@ struct DayRange {
   Day first = Day::open();
   Day last = Day::unreadable(0);
 
+  constexpr bool operator==(const DayRange&) const = default;
   constexpr bool empty() const { return first > last; }
   constexpr bool contains(Day day) const { return first <= day && day <= last; }
   constexpr void include(Day day) { include({day, day}); }

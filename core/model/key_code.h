@@ -1,6 +1,8 @@
 #pragma once
 
+#include <QtEndian>
 #include <cstdint>
+#include <optional>
 #include <string_view>
 
 namespace zl {
@@ -20,6 +22,17 @@ class KeyCode {
       value = value * 10 + digit;
     }
     return KeyCode(value);
+  }
+  /// The same as `of` for one to eight digits, without a loop whose length the processor must guess. Nothing for any
+  /// other text. Eight bytes must be readable at its start.
+  static std::optional<KeyCode> ofFewDigits(std::string_view text) {
+    if (text.size() - 1 >= 8 || text[0] == '0') return std::nullopt;
+    constexpr std::uint64_t eachByte = 0x0101'0101'0101'0101;
+    std::uint64_t digits = (qFromLittleEndian<std::uint64_t>(text.data()) ^ ('0' * eachByte)) << (64 - 8 * text.size());
+    if ((((digits + 0x76 * eachByte) | digits) & (0x80 * eachByte)) != 0) return std::nullopt;
+    digits = (digits * 10 + (digits >> 8)) & 0x00FF'00FF'00FF'00FF;
+    digits = (digits * 100 + (digits >> 16)) & 0x0000'FFFF'0000'FFFF;
+    return KeyCode((digits * 10'000 + (digits >> 32)) & 0xFFFF'FFFF);
   }
   /// Adds the next column of a composite key.
   KeyCode followedBy(std::string_view text) const { return hashed(text, bits_); }

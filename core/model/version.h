@@ -24,6 +24,17 @@ struct Version {
 
 using Versions = std::vector<Version>;
 
+enum class Side : std::uint8_t { Both, Before, After };
+
+/// A row or a change in a list that mixes keys.
+struct ListedRow {
+  Version row;
+  KeyIndex key;
+  Side side;
+};
+
+using ListedRows = Buffer<ListedRow>;
+
 /// A zipper table, wherever its rows come from. Replaces `rows` with one key's, sorted. Safe on any thread, and valid
 /// while what it views lives.
 using TableView = std::function<void(KeyIndex key, Versions& rows)>;

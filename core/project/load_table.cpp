@@ -46,12 +46,14 @@ std::optional<Inputs> tryLoading(const InputOptions& options, RowChoice choice, 
                              text.dateOrder, choice, progress);
 
   KeyedRecords sample = sampleOf(table.file, choice.thinning, inputs.schema, progress);
-  if (!options.endDate && choice.thinning > 0 && !weighEndDates(sample).isOverwhelming()) {
+  EndDateEvidence evidence = weighEndDates(sample);
+  if (!options.endDate && choice.thinning > 0 && !evidence.isOverwhelming()) {
     if (choice.around) return std::nullopt;
     sample = sampleOf(table.file, 0, inputs.schema, progress);
+    evidence = weighEndDates(sample);
   }
   Conventions& conventions = inputs.conventions;
-  conventions.endDate = endDateOf(options).value_or(weighEndDates(sample).verdict());
+  conventions.endDate = endDateOf(options).value_or(evidence.verdict());
   if (conventions.endDate == EndDate::Inclusive) makeEndsExclusive(table);
   inputs.tableDays = table.starts;
   if (!table.starts.empty()) inputs.tableDays.last = std::max(table.starts.last, table.ends.last);

@@ -1,0 +1,107 @@
+#include <QApplication>
+#include <QBuffer>
+#include <QScreen>
+#include <QSettings>
+#include <QTimer>
+#include <cstdio>
+
+#include "app/options.h"
+#include "core/base/error.h"
+#include "core/base/words.h"
+#include "core/project/load.h"
+#include "ui/shell/main_window.h"
+#include "ui/theme/theme.h"
+
+namespace zl {
+namespace {
+
+struct Launch {
+  InputOptions inputs;
+  QStringList files;
+  std::optional<QString> sample, at, asOf, screenshot, theme;
+
+  void declare(Options options) {
+    options.values("files", "PATH", "Files whose roles are recognised from their columns", files);
+    options.value("--sample", "NAME", "Open a sample: users, rerun or shop", sample);
+    options.value("--at", "DAY[:STEP]", "Stop after that day's job, or after its numbered step", at);
+    options.value("--as-of", "DAY", "Put the as-of line on this day", asOf);
+    options.value("--theme", "light|dark", "The colours (default: the last used, or the desktop's)", theme);
+    options.value("--screenshot", "FILE.png", "Save the window's picture and exit; needs no display", screenshot);
+    options.inputs(inputs);
+  }
+};
+
+int fail(const QString& message) {
+  std::fputs((message + u'\n').toUtf8().constData(), stderr);
+  return exitBadInput;
+}
+
+bool wantsDark(const Launch& launch) {
+  if (!launch.theme)
+    return !launch.screenshot &&
+           QSettings().value("dark", QApplication::palette().window().color().lightness() < 128).toBool();
+  if (*launch.theme != u"light" && *launch.theme != u"dark") throw UserError(say("--theme: give light or dark."));
+  return *launch.theme == u"dark";
+}
+
+void openInputs(const Launch& launch, MainWindow& window) {
+  if (const std::optional<Day> day = parseDayOption("as-of", launch.asOf)) {
+    QObject::connect(
+        &window.operations(), &Operations::opened, &window, [&window, day] { window.state().setAsOf(day); },
+        Qt::SingleShotConnection);
+  }
+  if (!launch.inputs.paths().isEmpty()) return window.operations().open(launch.inputs, launch.at);
+  // A picture of some step, with no inputs, can only mean the first sample.
+  if (!launch.sample && !launch.at) return;
+  for (const Sample& sample : samples()) {
+    if (sample.name == launch.sample.value_or(sample.name)) return window.openSample(sample, launch.at);
+  }
+  throw UserError(say("--sample: there is no such sample. See --help for their names."));
+}
+
+int saveScreenshot(MainWindow& window, const QString& path, const QStringList& inputs) {
+  OutputFile file(path, inputs);
+  std::optional<QString> failure;
+  QTimer waiting;
+  QObject::connect(&window.operations(), &Operations::failed, &waiting, [&](const QString& message) { failure = message; });
+  QObject::connect(&window.operations(), &Operations::openFailed, &waiting, [&](const InputOptions&, const QString& message) { failure = message; });
+  QObject::connect(&waiting, &QTimer::timeout, [&] {
+    if (!TaskRunner::anyBusy(window)) QApplication::exit();
+  });
+  waiting.start(5);
+  QApplication::exec();
+  if (failure) return fail(*failure);
+  QBuffer png;
+  window.grab().save(&png, "PNG");
+  file.write({png.data().constData(), static_cast<std::size_t>(png.size())});
+  file.commit();
+  return exitDone;
+}
+
+}  // namespace
+}  // namespace zl
+
+int main(int argc, char** argv) {
+  using namespace zl;
+  Launch launch;
+  if (const auto status = parseCommandLine(argc, argv, "zipperlab", "Shows a zipper table and steps through its jobs.",
+                                           [&](Options options) { launch.declare(options); })) {
+    return *status;
+  }
+  if (launch.screenshot) qputenv("QT_QPA_PLATFORM", "offscreen");
+  int ownArguments = 1;
+  const QApplication application(ownArguments, argv);
+  QApplication::setOrganizationName(QStringLiteral("ZipperLab"));
+  QApplication::setApplicationName(QStringLiteral("ZipperLab"));
+  try {
+    launch.inputs = recogniseFiles(launch.files, launch.inputs);
+    applyTheme(wantsDark(launch));
+    MainWindow window;
+    if (!launch.screenshot) window.resize(window.size().boundedTo(window.screen()->availableSize()));
+    openInputs(launch, window);
+    window.show();
+    return launch.screenshot ? saveScreenshot(window, *launch.screenshot, launch.inputs.paths()) : QApplication::exec();
+  } catch (const UserError& error) {
+    return fail(error.message());
+  }
+}

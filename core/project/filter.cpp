@@ -1,0 +1,92 @@
+#include "core/project/filter.h"
+
+#include "core/base/parallel.h"
+#include "core/base/words.h"
+
+namespace zl {
+namespace {
+
+char lowered(char byte) { return byte >= 'A' && byte <= 'Z' ? static_cast<char>(byte - 'A' + 'a') : byte; }
+
+}  // namespace
+
+QString PartitionBlock::describe(const Conventions& conventions) const {
+  if (starts.first == starts.last && ends.first == ends.last) return conventions.folder({starts.first, ends.first});
+  return say("start %1, end %2", starts,
+             DayRange{conventions.writtenEnd(ends.first), conventions.writtenEnd(ends.last)});
+}
+
+TextSearch::TextSearch(const Dataset& dataset, const std::string& text) : dataset_(&dataset) {
+  // Images keep a quote doubled.
+  for (const char byte : text) lowered_.append(byte == '"' ? 2 : 1, lowered(byte));
+  hasLetters_ = std::ranges::any_of(lowered_, [](char byte) { return byte >= 'a' && byte <= 'z'; });
+}
+
+bool TextSearch::occursIn(const Record* record) const {
+  if (!hasLetters_) return record->image().find(lowered_) != Image::npos;
+  return !std::ranges::search(record->image(), lowered_, {}, lowered).empty();
+}
+
+bool TextSearch::matches(KeyIndex key) const {
+  if (lowered_.empty()) return true;
+  const auto occurs = [&](const Record* record) { return occursIn(record); };
+  return std::ranges::any_of(dataset_->latest().changes.visit(key), occurs) ||
+         std::ranges::any_of(dataset_->stored.visit(key), occurs) || occursIn(dataset_->keys[key]);
+}
+
+bool TextSearch::names(KeyIndex key) const {
+  return !lowered_.empty() &&
+         std::ranges::equal(fieldAt(dataset_->keys[key]->image(), dataset_->schema.key.front()), lowered_, {}, lowered);
+}
+
+Records changesOn(Records changes, Day day) {
+  const auto found = std::ranges::equal_range(changes, day, {}, &Record::day);
+  return {found.begin(), found.end()};
+}
+
+std::vector<KeyIndex> selectKeys(const Workspace& workspace, StepIndex cursor, const KeyQuery& query,
+                                 Progress& progress) {
+  struct Ranked {
+    std::uint32_t weight;
+    KeyIndex key;
+  };
+  constexpr std::uint32_t top = std::numeric_limits<std::uint32_t>::max();
+  const History& history = workspace.history;
+  const Edition& edition = workspace.editionAt(cursor);
+  const TextSearch search(*workspace.dataset, query.filter.text);
+  const auto isInPartitions = [&](KeyIndex key) {
+    bool found = !query.filter.partitions;
+    if (!found) {
+      history.forEachRow(key, [&](RowId row) {
+        const bool shown = history.isInTable(row, cursor) || history.rows[row].removed == cursor;
+        found = found || (shown && query.filter.admits(history.version(row)));
+      });
+    }
+    return found;
+  };
+  const auto weightOf = [&](KeyIndex key) -> std::size_t {
+    if (search.names(key)) return top;
+    if (std::ranges::count(query.pinned, key) > 0) return top - 1;
+    if (query.sort == KeySort::ChangedByJob)
+      return changesOn(edition.changes.visit(key), history.jobAt(cursor).day).empty() ? 0 : 1;
+    return query.sort == KeySort::MostChanges
+               ? edition.changes.of(key).size() + workspace.dataset->stored.of(key).size()
+               : 0;
+  };
+
+  const std::size_t keyCount = workspace.dataset->keyCount();
+  auto ranked =
+      concatenated(mapPieces<std::vector<Ranked>>(keyCount, keysPerPiece, [&](Piece piece, std::vector<Ranked>& found) {
+        progress.stopIfCancelled();
+        for (auto key = static_cast<KeyIndex>(piece.begin); key < piece.end; ++key) {
+          if (isInPartitions(key) && search.matches(key))
+            found.push_back({static_cast<std::uint32_t>(weightOf(key)), key});
+        }
+      }));
+  parallelSort(ranked, [](Ranked a, Ranked b) { return a.weight > b.weight; });
+  std::vector<KeyIndex> keys(ranked.size());
+  std::ranges::transform(ranked, keys.begin(), &Ranked::key);
+  return keys;
+}
+
+}  // namespace zl

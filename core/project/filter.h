@@ -1,0 +1,71 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/project/workspace.h"
+
+namespace zl {
+
+/// A rectangle of the partition matrix.
+struct PartitionBlock {
+  DayRange starts;
+  DayRange ends;
+
+  static PartitionBlock of(Partition one) { return {{one.start, one.start}, {one.end, one.end}}; }
+  bool contains(Partition partition) const { return starts.contains(partition.start) && ends.contains(partition.end); }
+  bool operator==(const PartitionBlock&) const = default;
+  QString describe(const Conventions& conventions) const;
+};
+
+/// Narrows lanes and rows alike.
+struct Filter {
+  std::optional<PartitionBlock> partitions;
+  /// Keeps the keys that ever had a value containing this, in any case of its ASCII letters.
+  std::string text;
+
+  bool isEmpty() const { return !partitions && text.empty(); }
+  bool admits(const Version& row) const {
+    return !partitions || partitions->contains(Conventions::partitionOf(row.interval));
+  }
+  bool operator==(const Filter&) const = default;
+};
+
+/// Tests keys against a filter's text.
+class TextSearch {
+ public:
+  TextSearch(const Dataset& dataset, const std::string& text);
+
+  bool matches(KeyIndex key) const;
+  /// Whether the text is the key itself.
+  bool names(KeyIndex key) const;
+
+ private:
+  bool occursIn(const Record* record) const;
+
+  const Dataset* dataset_;
+
+  std::string lowered_;
+  bool hasLetters_;
+};
+
+enum class KeySort : std::uint8_t { ByKey, ChangedByJob, MostChanges };
+
+struct KeyQuery {
+  Filter filter;
+  KeySort sort = KeySort::ByKey;
+  /// These come first, after a key that the filter's text names.
+  std::vector<KeyIndex> pinned;
+
+  bool listsAllInOrder() const { return filter.isEmpty() && sort == KeySort::ByKey && pinned.empty(); }
+  bool dependsOnCursor() const { return filter.partitions || sort == KeySort::ChangedByJob; }
+};
+
+std::vector<KeyIndex> selectKeys(const Workspace& workspace, StepIndex cursor, const KeyQuery& query,
+                                 Progress& progress);
+
+/// The changes of one key on one day, out of all of its changes.
+Records changesOn(Records changes, Day day);
+
+}  // namespace zl

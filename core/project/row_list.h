@@ -1,0 +1,50 @@
+#pragma once
+
+#include <optional>
+
+#include "core/io/csv_writer.h"
+#include "core/project/filter.h"
+
+namespace zl {
+
+enum class RowKind : std::uint8_t { Table, Staging, Snapshot, DayChanges, AllChanges, TableDiff, LogDiff };
+
+struct RowQuery {
+  RowKind kind = RowKind::Table;
+  StepIndex cursor = 0;
+  Day asOf;
+  Filter filter;
+};
+
+/// Rows to look at, sort, copy or export. It keeps its workspace alive.
+class RowList {
+ public:
+  RowList(SharedWorkspace workspace, RowKind kind, ListedRows rows);
+
+  const SharedWorkspace& workspace() const { return workspace_; }
+  const ListedRows& rows() const { return rows_; }
+  bool listsChanges() const;
+
+  /// The data columns, with a sign before them for a diff, and dates or a change's details after.
+  const std::vector<std::string>& columns() const { return columns_; }
+  std::size_t firstDataColumn() const { return kind_ == RowKind::TableDiff || kind_ == RowKind::LogDiff ? 1 : 0; }
+  /// Appends one row's columns as an image.
+  void appendRow(std::size_t number, ByteSink& out) const;
+
+  /// Numbers sort as numbers, before any text.
+  void sortBy(std::size_t column, bool descending, Progress& progress);
+  /// It borrows this list.
+  RowStream stream() const;
+
+ private:
+  SharedWorkspace workspace_;
+  RowKind kind_;
+  ListedRows rows_;
+  std::vector<std::string> columns_;
+  DayFields days_;
+};
+
+/// For the kinds that are not diffs.
+RowList listRows(const SharedWorkspace& workspace, const RowQuery& query, Progress& progress);
+
+}  // namespace zl

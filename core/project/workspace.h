@@ -1,0 +1,44 @@
+#pragma once
+
+#include <memory>
+#include <set>
+
+#include "core/audit/diff.h"
+#include "core/engine/history.h"
+#include "core/project/input_options.h"
+
+namespace zl {
+
+/// All that a user has open: the data, and every job run on it. It never changes. Each action makes a new one in
+/// which the earlier steps keep their numbers, so a failed or cancelled action loses nothing.
+struct Workspace {
+  InputOptions options;
+  std::shared_ptr<const Dataset> dataset;
+  Schedule schedule;
+  History history;
+  /// What the latest correction changed in the log, if there was one.
+  std::shared_ptr<const Diff> correction;
+  /// Days whose log was corrected after their job ran.
+  std::set<Day> staleDays;
+
+  /// The days worth drawing.
+  DayRange days() const;
+  const Edition& editionAt(StepIndex cursor) const { return dataset->editions[history.jobAt(cursor).edition]; }
+  /// The last step before the latest rewind, if there was one.
+  std::optional<StepIndex> beforeLatestRerun() const;
+  /// The first corrected day, or `otherwise`, but never so late that a day would be left without a job.
+  Day suggestedRerunDay(Day otherwise) const;
+  /// The step that "DAY" or "DAY:STEP" names, steps counting from 1. Throws UserError.
+  StepIndex findStep(const QString& dayAndStep) const;
+};
+
+using SharedWorkspace = std::shared_ptr<const Workspace>;
+
+// These throw UserError and Cancelled.
+
+/// With `options.corrected`, the jobs first run on the log as it was, and are then rerun.
+SharedWorkspace openWorkspace(const InputOptions& options, Progress& progress);
+SharedWorkspace correctLog(const Workspace& workspace, const QStringList& paths, Progress& progress);
+SharedWorkspace rerunFrom(const Workspace& workspace, Day day, Progress& progress);
+
+}  // namespace zl

@@ -1,0 +1,28 @@
+find_package(GTest REQUIRED)
+find_package(Qt6 REQUIRED COMPONENTS Test)
+find_package(SQLite3 REQUIRED)
+include(GoogleTest)
+
+# Tests wait on compiling more than on running.
+if(NOT MSVC)
+  add_compile_options(-O0)
+endif()
+
+sources_in(sources support core cli)
+add_executable(core_tests ${sources})
+target_link_libraries(core_tests PRIVATE zipperlab_core GTest::gmock_main SQLite::SQLite3 PkgConfig::Highway)
+target_compile_definitions(core_tests PRIVATE CLI_PATH="$<TARGET_FILE:zipperlab-cli>" SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_precompile_headers(core_tests PRIVATE <gmock/gmock.h> <QStringList> <QTemporaryDir> <QTimeZone> <random>)
+add_dependencies(core_tests zipperlab-cli)
+gtest_discover_tests(core_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
+
+sources_in(sources ui)
+add_executable(window_tests ${sources})
+target_link_libraries(window_tests PRIVATE zipperlab_ui GTest::gmock Qt6::Test)
+target_compile_definitions(window_tests PRIVATE WINDOW_PATH="$<TARGET_FILE:zipperlab>" SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_precompile_headers(window_tests PRIVATE <gmock/gmock.h> <QMainWindow> <QTableView> <QTest> <QToolButton>)
+add_dependencies(window_tests zipperlab)
+gtest_discover_tests(window_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
+
+add_executable(window_bench bench/window_bench.cpp)
+target_link_libraries(window_bench PRIVATE zipperlab_ui Qt6::Test)

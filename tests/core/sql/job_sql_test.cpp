@@ -1,0 +1,89 @@
+#include "core/sql/job_sql.h"
+
+#include <gmock/gmock.h>
+
+#include "core/project/workspace.h"
+#include "tests/support/random_source.h"
+#include "tests/support/sqlite_warehouse.h"
+
+namespace zl::test {
+namespace {
+
+TableView stagingAt(const History& history, StepIndex step) {
+  return [&history, step](KeyIndex key, Versions& rows) {
+    std::vector<RowId> staged;
+    history.stagedRows(key, step, staged);
+    rows.clear();
+    for (const RowId row : staged) rows.push_back(history.version(row));
+  };
+}
+
+/// Runs every statement in SQLite, then holds the engine to each state, last to first.
+void expectSqlAgrees(const Workspace& open) {
+  const History& history = open.history;
+  const JobSql sql(*open.dataset, sqliteDialect());
+  SqliteWarehouse warehouse(*open.dataset);
+  struct State {
+    SqliteWarehouse::Rows table, staging, partitions;
+  };
+  std::vector<State> states;
+  std::optional<std::size_t> edition;
+  for (StepIndex step = 0; step <= history.lastStep(); ++step) {
+    if (std::exchange(edition, history.jobAt(step).edition) != edition) warehouse.useLog(open.editionAt(step));
+    warehouse.run(sql.statement(history, step));
+    states.push_back({warehouse.query("SELECT * FROM user_link"), warehouse.query("SELECT * FROM user_link_tmp"),
+                      warehouse.query("SELECT start_date, end_date, count(*) FROM user_link GROUP BY 1, 2")});
+  }
+  for (StepIndex step = history.lastStep() + 1; step-- > 0;) {
+    SCOPED_TRACE(sql.statement(history, step));
+    ASSERT_EQ(warehouse.rowsOf(history.tableAt(step)), states[step].table);
+    ASSERT_EQ(warehouse.rowsOf(stagingAt(history, step)), states[step].staging);
+    ASSERT_EQ(history.stagedCount(step), states[step].staging.size());
+    SqliteWarehouse::Rows partitions;
+    for (PartitionId id = 0; const std::uint32_t size : history.partitionSizes(step)) {
+      const Partition partition = history.partitions[id++];
+      if (size > 0)
+        partitions.push_back({open.dataset->conventions.spell(partition.start),
+                              open.dataset->conventions.spellEnd(partition.end), std::to_string(size)});
+    }
+    std::ranges::sort(partitions);
+    ASSERT_EQ(partitions, states[step].partitions);
+  }
+}
+
+TEST(JobSql, EveryStatementDoesInSqliteWhatTheEngineDoes) {
+  for (unsigned seed = 0; seed < 40 && !HasFailure(); ++seed) {
+    SCOPED_TRACE("seed " + std::to_string(seed));
+    RandomSource source(seed);
+    const Day lost = source.randomDay();
+    source.scratch().write("binlog.csv", source.log([&](Day day) { return day != lost; }));
+    const QString correction = source.scratch().write("fix.csv", source.log([&](Day day) { return day == lost; }));
+    Progress progress;
+    const SharedWorkspace corrected = correctLog(*openWorkspace(source.options(), progress), {correction}, progress);
+    expectSqlAgrees(*rerunFrom(*corrected, seed % 8 == 0 ? source.loadedOn() : lost, progress));
+  }
+}
+
+TEST(JobSql, ARewindMergesStaleAndRepeatedRows) {
+  const Scratch scratch;
+  InputOptions options;
+  options.table = scratch.write("table.csv",
+                                "id,type,start_date,end_date\n1,a,2019-06-20,2019-07-01\n1,a,2019-06-20,9999-12-31\n"
+                                "1,a,2019-07-01,9999-12-31\n2,b,2019-06-20,9999-12-31\n2,b,2019-06-20,9999-12-31\n");
+  options.changes << scratch.write("log.csv", "id,type,op,dt\n2,c,U,2019-06-30\n1,d,U,2019-07-02\n");
+  Progress progress;
+  const SharedWorkspace rerun = rerunFrom(*openWorkspace(options, progress), *Day::from({2019, 6, 30}), progress);
+  expectSqlAgrees(*rerun);
+  EXPECT_EQ(csvOf(*rerun->dataset, rerun->history.tableAt(rerun->history.jobs[1].lastStep)),
+            "id,type,start_date,end_date\n1,a,2019-06-20,9999-12-31\n2,b,2019-06-20,9999-12-31\n");
+}
+
+TEST(HiveDialect, KeepsNamesAndValuesFromBecomingCode) {
+  EXPECT_EQ(hiveDialect().name("city"), "city");
+  EXPECT_EQ(hiveDialect().name("Order"), "`Order`");
+  EXPECT_EQ(hiveDialect().name("a`; DROP"), "`a``; DROP`");
+  EXPECT_EQ(hiveDialect().text("'; ${x}"), R"('\047\073 \044{x}')");
+}
+
+}  // namespace
+}  // namespace zl::test

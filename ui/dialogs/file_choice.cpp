@@ -1,0 +1,35 @@
+#include "ui/dialogs/file_choice.h"
+
+#include <QFileDialog>
+
+#include "core/base/words.h"
+
+namespace zl {
+namespace {
+
+QFileDialog* fileDialog(QWidget* parent, const QString& title) {
+  auto* dialog = new QFileDialog(parent, title, {}, say("Delimited text (*.csv *.tsv *.txt);;All files (*)"));
+  dialog->setAttribute(Qt::WA_DeleteOnClose);
+  return dialog;
+}
+
+}  // namespace
+
+void chooseInputs(QWidget* parent, const QString& title, bool several,
+                  const std::function<void(const QStringList&)>& chosen) {
+  QFileDialog* dialog = fileDialog(parent, title);
+  dialog->setFileMode(several ? QFileDialog::ExistingFiles : QFileDialog::ExistingFile);
+  QObject::connect(dialog, &QFileDialog::filesSelected, parent, chosen);
+  dialog->open();
+}
+
+void chooseOutput(QWidget* parent, const QString& suggested, const std::function<void(const QString&)>& chosen) {
+  QFileDialog* dialog = fileDialog(parent, say("Export to"));
+  dialog->setAcceptMode(QFileDialog::AcceptSave);
+  dialog->setOption(QFileDialog::DontConfirmOverwrite);
+  dialog->selectFile(suggested);
+  QObject::connect(dialog, &QFileDialog::fileSelected, parent, chosen);
+  dialog->open();
+}
+
+}  // namespace zl

@@ -1,0 +1,80 @@
+#include "ui/partitions/matrix_grid.h"
+
+namespace zl {
+namespace {
+
+/// `shift` is how many days before a date its month is looked up.
+std::vector<Band> bandsOf(const std::set<Day>& days, int shift, const std::set<Day>& unfolded) {
+  constexpr std::size_t daysThatNeedNoFolding = 14;
+  constexpr int daysThatFoldByMonth = 2 * 366;
+  std::vector<Band> bands;
+  DayRange dates;
+  for (const Day day : days) {
+    if (day.isPlausible()) dates.include(day);
+  }
+  const bool foldsYears = !dates.empty() && dates.last - dates.first > daysThatFoldByMonth;
+  const auto isNear = [&](Day month) {
+    return std::ranges::any_of(unfolded, [&](Day open) { return open.civil().year == month.civil().year; });
+  };
+  for (const Day day : days) {
+    const Day month = day.isDate() ? (day - shift).firstOfMonth() : (day.isOpen() ? Day::open() : Day::unreadable(0));
+    const bool folds = !day.isDate() || (days.size() > daysThatNeedNoFolding && !unfolded.contains(month));
+    const bool joins =
+        folds && !bands.empty() &&
+        (bands.back().month == month || (foldsYears && day.isDate() && bands.back().month.isDate() && !isNear(month) &&
+                                         bands.back().month.civil().year == month.civil().year));
+    if (joins) {
+      bands.back().days.last = day;
+    } else {
+      bands.push_back({{day, day}, month});
+    }
+  }
+  return bands;
+}
+
+std::size_t bandOf(const std::vector<Band>& bands, Day day) {
+  const auto found = std::ranges::lower_bound(bands, day, {}, [](const Band& band) { return band.days.last; });
+  return std::min(static_cast<std::size_t>(found - bands.begin()), bands.size() - 1);
+}
+
+}  // namespace
+
+MatrixGrid::MatrixGrid(const History& history, StepIndex cursor, const std::vector<std::uint32_t>& sizes,
+                       const std::set<Day>& unfolded) {
+  // The bands cover the whole job, so that cells keep their places from one of its steps to the next.
+  const JobRun& job = history.jobAt(cursor);
+  std::set<Day> starts;
+  std::set<Day> ends{Day::open()};
+  const auto include = [&](PartitionId partition) {
+    starts.insert(history.partitions[partition].start);
+    ends.insert(history.partitions[partition].end);
+  };
+  for (PartitionId partition = 0; partition < sizes.size(); ++partition) {
+    if (sizes[partition] > 0) include(partition);
+  }
+  for (StepIndex step = job.firstStep; step <= job.lastStep; ++step) {
+    for (const PartitionChange& change : history.steps[step].partitions) include(change.partition);
+  }
+  starts_ = bandsOf(starts, 0, unfolded);
+  ends_ = bandsOf(ends, 1, unfolded);
+  cells_.resize(starts_.size() * ends_.size());
+
+  for (PartitionId partition = 0; partition < sizes.size(); ++partition) {
+    if (sizes[partition] == 0) continue;
+    MatrixCell& cell = cellOf(history.partitions[partition]);
+    cell.rows += sizes[partition];
+    ++cell.partitions;
+    largestCell_ = std::max(largestCell_, cell.rows);
+  }
+  for (const PartitionChange& change : history.steps[cursor].partitions) {
+    MatrixCell& cell = cellOf(history.partitions[change.partition]);
+    if (change.rowsAfter == 0) cell.droppedRows += change.rowsBefore;
+    if (change.rowsAfter > 0 && job.kind != JobKind::Open) cell.written = true;
+  }
+}
+
+std::size_t MatrixGrid::rowOf(Day start) const { return bandOf(starts_, start); }
+
+std::size_t MatrixGrid::columnOf(Day end) const { return bandOf(ends_, end); }
+
+}  // namespace zl

@@ -1,0 +1,63 @@
+#include "ui/partitions/partitions_pane.h"
+
+#include <QStackedWidget>
+
+#include "core/base/words.h"
+#include "ui/partitions/folder_tree.h"
+#include "ui/partitions/matrix_view.h"
+#include "ui/theme/theme.h"
+#include "ui/widgets/parts.h"
+
+namespace zl {
+namespace {
+
+QString describeQuery(const AppState& state) {
+  std::size_t existing = 0;
+  std::size_t read = 0;
+  std::size_t rows = 0;
+  const Day day = state.asOf();
+  for (PartitionId partition = 0; partition < state.partitionSizes().size(); ++partition) {
+    const std::uint32_t size = state.partitionSizes()[partition];
+    existing += size > 0 ? 1 : 0;
+    if (size == 0 || !state.history().partitions[partition].serves(day)) continue;
+    ++read;
+    rows += size;
+  }
+  return say("As of %1 reads %2 of %3 and returns %4.", shortText(day), read, partitionsText(existing), rowsText(rows));
+}
+
+}  // namespace
+
+PartitionsPane::PartitionsPane(AppState& state) {
+  withRole(this, "pane");
+  auto* views = new QStackedWidget;
+  views->addWidget(new MatrixView(state));
+  views->addWidget(new FolderTree(state));
+  const auto viewButton = [&](const QString& text, int page) {
+    QToolButton* button = flatButton(text, [views, page] { views->setCurrentIndex(page); });
+    button->setCheckable(true);
+    button->setAutoExclusive(true);
+    button->setChecked(page == 0);
+    return button;
+  };
+  auto* axes = new ElidedLabel("muted");
+  axes->setFont(smallFont());
+  auto* query = named(new ElidedLabel("asOf"), say("As-of query"));
+
+  QVBoxLayout* layout = column(this);
+  layout->addLayout(
+      row({paneTitle(say("Partitions")), axes, nullptr, viewButton(say("Matrix"), 0), viewButton(say("Folders"), 1)},
+          {12, 0, 8, 0}, 4));
+  layout->addWidget(views, 1);
+  layout->addLayout(row({query}, {12, 3, 8, 5}));
+
+  const auto refresh = [&state, query] { query->setText(describeQuery(state)); };
+  connect(&state, &AppState::cursorChanged, this, refresh);
+  connect(&state, &AppState::asOfChanged, this, refresh);
+  connect(&state, &AppState::workspaceChanged, this, [refresh, axes] {
+    axes->setText(say("  start ↓   end →"));
+    refresh();
+  });
+}
+
+}  // namespace zl

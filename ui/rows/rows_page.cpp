@@ -1,0 +1,84 @@
+#include "ui/rows/rows_page.h"
+
+#include <QHeaderView>
+
+#include "core/base/words.h"
+
+namespace zl {
+
+RowsPage::RowsPage(AppState& state)
+    : state_(&state),
+      runner_(new TaskRunner(this)),
+      view_(new RowView(state, say("Rows"))),
+      count_(named(new ElidedLabel("muted"), say("Row count"))) {
+  setLayout(row({view_}, {8, 0, 0, 0}));
+  QHBoxLayout* bar = row({}, {}, 2);
+  for (const auto& [kind, name] : {std::pair(RowKind::Table, say("Table")),
+                                   {RowKind::Staging, say("Staging")},
+                                   {RowKind::Snapshot, say("Snapshot")},
+                                   {RowKind::DayChanges, say("Day's changes")},
+                                   {RowKind::AllChanges, say("Log")}}) {
+    QToolButton* button = flatButton(name);
+    button->setCheckable(true);
+    button->setChecked(kind == RowKind::Table);
+    kinds_.addButton(button, static_cast<int>(kind));
+    bar->addWidget(button);
+  }
+  count_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
+  count_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+  bar->addWidget(count_, 1);
+  bar->addSpacing(6);
+  bar->addWidget(flatButton(say("Copy"), [this] { view_->copy(); }));
+  bar->addWidget(
+      named(flatButton(say("Export…"), [this] { Q_EMIT exportRequested(view_->list()); }), say("Export these rows")));
+  controls()->setLayout(bar);
+
+  QHeaderView* header = view_->horizontalHeader();
+  header->setSortIndicator(-1, Qt::AscendingOrder);
+  header->setSortIndicatorShown(true);
+  header->setSortIndicatorClearable(true);
+  connect(header, &QHeaderView::sortIndicatorChanged, this, &RowsPage::invalidate);
+  connect(&kinds_, &QButtonGroup::idClicked, this, [this](int kind) { setKind(static_cast<RowKind>(kind)); });
+  connect(&state, &AppState::workspaceChanged, this, [this] {
+    runner_->cancel();
+    setKind(kind());
+  });
+  connect(&state, &AppState::cursorChanged, this, &RowsPage::invalidate);
+  connect(&state, &AppState::filterChanged, this, &RowsPage::invalidate);
+  connect(&state, &AppState::asOfChanged, this, [this] {
+    if (kind() == RowKind::Snapshot) invalidate();
+  });
+}
+
+void RowsPage::setKind(RowKind kind) {
+  kinds_.button(static_cast<int>(kind))->setChecked(true);
+  view_->horizontalHeader()->setSortIndicator(-1, Qt::AscendingOrder);
+  invalidate();
+}
+
+void RowsPage::refresh() {
+  const QHeaderView* header = view_->horizontalHeader();
+  const RowQuery query{kind(), state_->cursor(), state_->asOf(), state_->filter()};
+  count_->setText(say("working…"));
+  runner_->run(
+      [workspace = state_->workspace(), query, column = header->sortIndicatorSection(),
+       descending = header->sortIndicatorOrder() == Qt::DescendingOrder](Progress& progress) {
+        auto list = std::make_shared<RowList>(listRows(workspace, query, progress));
+        if (column >= 0 && std::cmp_less(column, list->columns().size())) list->sortBy(column, descending, progress);
+        return list;
+      },
+      [this, query](std::shared_ptr<RowList> list) {
+        QString text = list->listsChanges() ? changesText(list->rows().size()) : rowsText(list->rows().size());
+        if (query.kind == RowKind::Snapshot) text = say("%1 as of %2", text, shortText(query.asOf));
+        count_->setText(query.filter.isEmpty() ? text : say("%1, filtered", text));
+        view_->setList(std::move(list), whyEmpty());
+      });
+}
+
+QString RowsPage::whyEmpty() const {
+  if (!state_->filter().isEmpty()) return say("No row matches the filter.");
+  if (kind() == RowKind::Staging) return say("The staging table is empty. It fills during a job: press Step.");
+  return kind() == RowKind::DayChanges ? say("The log has no change for this job's day.") : say("There are no rows.");
+}
+
+}  // namespace zl

@@ -1,0 +1,208 @@
+#include "ui/shell/main_window.h"
+
+#include <QDropEvent>
+#include <QFileInfo>
+#include <QMenu>
+#include <QMimeData>
+#include <QStatusBar>
+#include <numeric>
+
+#include "core/base/error.h"
+#include "core/base/words.h"
+#include "core/project/load.h"
+#include "ui/dialogs/export_dialog.h"
+#include "ui/dialogs/file_choice.h"
+#include "ui/dialogs/open_dialog.h"
+#include "ui/dialogs/rerun_dialog.h"
+#include "ui/shell/commands.h"
+#include "ui/start/recent_inputs.h"
+#include "ui/theme/theme.h"
+
+namespace zl {
+namespace {
+
+using Tone = MessageBar::Tone;
+
+QStringList droppedPaths(const QMimeData& data) {
+  QStringList paths;
+  for (const QUrl& url : data.urls()) {
+    if (url.isLocalFile()) paths << url.toLocalFile();
+  }
+  return paths;
+}
+
+template <class Dialog, class Accepted>
+void present(Dialog* dialog, Accepted accepted) {
+  dialog->setAttribute(Qt::WA_DeleteOnClose);
+  QObject::connect(dialog, &QDialog::accepted, dialog, [dialog, accepted] { accepted(*dialog); });
+  dialog->open();
+}
+
+}  // namespace
+
+MainWindow::MainWindow()
+    : state_(new AppState(this)),
+      operations_(new Operations(*state_, this)),
+      player_(new Player(*state_, this)),
+      toolBar_(new ToolBar(*state_)),
+      messages_(new MessageBar(operations_->runner())),
+      pages_(new QStackedWidget),
+      start_(new StartPage),
+      workbench_(new Workbench(*state_)),
+      status_(named(new ElidedLabel("muted"), say("Status"))) {
+  setWindowIcon(icon(QStringLiteral("zipperlab")));
+  setAcceptDrops(true);
+  setMinimumSize(960, 600);
+  resize(1366, 768);
+  pages_->addWidget(start_);
+  pages_->addWidget(workbench_);
+  setCentralWidget(new QWidget);
+  QVBoxLayout* layout = column(centralWidget());
+  layout->addWidget(toolBar_);
+  layout->addWidget(messages_);
+  layout->addWidget(pages_, 1);
+  status_->setFont(smallFont());
+  status_->setContentsMargins(px(10), 0, 0, 0);
+  statusBar()->addWidget(status_, 1);
+  statusBar()->setSizeGripEnabled(false);
+  addCommands(*this, *pages_);
+  showStartPage(true);
+
+  connect(start_, &StartPage::sampleChosen, this, [this](const Sample& sample) { openSample(sample); });
+  connect(start_, &StartPage::recentChosen, this, [this](const InputOptions& options) { operations_->open(options); });
+  connect(start_, &StartPage::openRequested, this, [this] { askToOpen(); });
+  connect(&workbench_->rows(), &RowsPage::exportRequested, this, &MainWindow::askToExport);
+  connect(&workbench_->compare(), &ComparePage::exportRequested, this, &MainWindow::askToExport);
+  connect(&workbench_->compare(), &ComparePage::correctionRequested, this, &MainWindow::askForCorrection);
+  connect(&workbench_->compare(), &ComparePage::rerunRequested, this, &MainWindow::askToRerun);
+  connect(state_, &AppState::workspaceChanged, this, &MainWindow::updateStatus);
+  connect(state_, &AppState::cursorChanged, this, &MainWindow::updateStatus);
+  reportOutcomes();
+}
+
+void MainWindow::reportOutcomes() {
+  connect(operations_, &Operations::opened, this, &MainWindow::showOpened);
+  connect(operations_, &Operations::failed, this,
+          [this](const QString& message) { messages_->tell(Tone::Error, message); });
+  connect(operations_, &Operations::exported, this,
+          [this](const QString& message) { messages_->tell(Tone::Done, message); });
+  connect(operations_, &Operations::openFailed, this, [this](const InputOptions& options, const QString& message) {
+    messages_->tell(Tone::Error, message, say("Change files or options…"),
+                    [this, options, message] { askToOpen(options, message); });
+  });
+  connect(operations_, &Operations::correctionLoaded, this, [this] {
+    workbench_->compare().showLogs();
+    workbench_->reveal(workbench_->compare());
+    const std::vector<Edition>& editions = state_->dataset().editions;
+    if (editions.back().notices != editions[editions.size() - 2].notices) tellNotices(editions.back().notices);
+  });
+  connect(operations_, &Operations::rerunReady, this, [this] {
+    workbench_->reveal(workbench_->step());
+    player_->play();
+  });
+  connect(state_, &AppState::cursorChanged, this, [this, shown = std::weak_ptr<const Workspace>()]() mutable {
+    const bool rerunJustEnded = state_->atEnd() && state_->job().run > 0 && shown.lock() != state_->workspace();
+    if (!rerunJustEnded) return;
+    shown = state_->workspace();
+    workbench_->reveal(workbench_->compare());
+  });
+}
+
+void MainWindow::openSample(const Sample& sample, const std::optional<QString>& at) {
+  correctionToLoad_ = sample.startsCorrected ? sampleCorrection(sample.options) : std::nullopt;
+  operations_->open(sample.options, at ? at : sample.startAt);
+}
+
+void MainWindow::showOpened() {
+  const InputOptions& options = state_->workspace()->options;
+  rememberInputs(options);
+  showStartPage(false);
+  workbench_->timeline().setFocus();
+  tellNotices(state_->dataset().allNotices());
+  const std::optional<QString> correction = std::exchange(correctionToLoad_, std::nullopt);
+  if (correction && correction == sampleCorrection(options)) operations_->loadCorrection({*correction});
+}
+
+void MainWindow::tellNotices(const QStringList& notices) {
+  if (!notices.isEmpty()) messages_->tell(Tone::Notice, notices.join(u'\n'));
+}
+
+void MainWindow::showStartPage(bool shown) {
+  player_->pause();
+  pages_->setCurrentWidget(shown ? static_cast<QWidget*>(start_) : workbench_);
+  toolBar_->setVisible(!shown);
+  statusBar()->setVisible(!shown);
+}
+
+void MainWindow::setDark(bool dark) {
+  applyTheme(dark);
+  // Panes that keep colours in their items draw them again.
+  if (state_->isOpen()) Q_EMIT state_->cursorChanged(state_->cursor());
+}
+
+void MainWindow::updateStatus() {
+  const Dataset& dataset = state_->dataset();
+  QStringList names;
+  for (const QString& path : state_->workspace()->options.paths()) names << QFileInfo(path).fileName();
+  setWindowTitle(say("%1 – ZipperLab", names.join(", ")));
+  const std::vector<std::uint32_t>& sizes = state_->partitionSizes();
+  status_->setText(say("user_link · %1 · key %2 · %3 · %4 in the log", dataset.conventions.summary(),
+                       dataset.schema.keyName(), rowsText(std::accumulate(sizes.begin(), sizes.end(), std::size_t{0})),
+                       changesText(state_->workspace()->editionAt(state_->cursor()).changeCount)));
+}
+
+void MainWindow::askToOpen(const InputOptions& options, const QString& problem) {
+  present(new OpenDialog(options, problem, this),
+          [this](const OpenDialog& dialog) { operations_->open(dialog.options()); });
+}
+
+void MainWindow::askForCorrection() {
+  const auto chooseFile = [this] {
+    chooseInputs(this, say("Corrected log"), true,
+                 [this](const QStringList& paths) { operations_->loadCorrection(paths); });
+  };
+  const std::optional<QString> shipped = sampleCorrection(state_->workspace()->options);
+  if (!shipped) return chooseFile();
+  auto* menu = new QMenu(this);
+  menu->setAttribute(Qt::WA_DeleteOnClose);
+  menu->addAction(say("The sample's corrected log"), [this, path = *shipped] { operations_->loadCorrection({path}); });
+  menu->addAction(say("A file…"), chooseFile);
+  menu->popup(QCursor::pos());
+}
+
+void MainWindow::askToRerun() {
+  player_->pause();
+  present(new RerunDialog(*state_, this), [this](const RerunDialog& dialog) { operations_->rerun(dialog.day()); });
+}
+
+void MainWindow::askToExport(std::shared_ptr<const RowList> shown) {
+  player_->pause();
+  present(new ExportDialog(*state_, std::move(shown), this),
+          [this](const ExportDialog& dialog) { operations_->exportRows(dialog.path(), dialog.rows()); });
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
+  if (!droppedPaths(*event->mimeData()).isEmpty()) event->acceptProposedAction();
+}
+
+void MainWindow::dropEvent(QDropEvent* event) {
+  const QStringList paths = droppedPaths(*event->mimeData());
+  try {
+    const InputOptions dropped = recogniseFiles(paths);
+    const bool onlyLogs = dropped.changes == paths;
+    if (onlyLogs && showsWorkbench() && state_->dataset().has(Role::Changes)) {
+      messages_->tell(Tone::Notice, say("Is this a correction of the open log? To open it by itself, use Open."),
+                      say("Load as a corrected log"), [this, paths] { operations_->loadCorrection(paths); });
+    } else if (dropped.changes.isEmpty() && !dropped.table) {
+      askToOpen(dropped);
+    } else {
+      operations_->open(dropped);
+    }
+  } catch (const UserError& error) {
+    InputOptions guess;
+    guess.changes = paths;
+    Q_EMIT operations_->openFailed(guess, error.message());
+  }
+}
+
+}  // namespace zl

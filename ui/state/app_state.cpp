@@ -1,0 +1,99 @@
+#include "ui/state/app_state.h"
+
+#include "ui/state/task_runner.h"
+
+namespace zl {
+namespace {
+
+/// A correction can only add keys, so a key has moved down by no more than their number.
+std::optional<KeyIndex> findAgain(KeyIndex key, const Dataset& before, const Dataset& after) {
+  for (KeyIndex at = key; at <= key + after.keyCount() - before.keyCount(); ++at) {
+    if (after.schema.sameKey(before.keys[key]->image(), after.keys[at]->image())) return at;
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+void AppState::open(SharedWorkspace workspace, StepIndex cursor) {
+  asOf_.reset();
+  selection_.reset();
+  filter_ = {};
+  pinned_.clear();
+  breakpoints_.clear();
+  adopt(std::move(workspace), cursor, true);
+}
+
+void AppState::update(SharedWorkspace workspace, StepIndex cursor) {
+  const auto again = [&](KeyIndex key) { return findAgain(key, dataset(), *workspace->dataset); };
+  for (const KeyIndex key : std::exchange(pinned_, {})) {
+    if (const auto moved = again(key)) pinned_.push_back(*moved);
+  }
+  if (const std::optional<Selection> was = std::exchange(selection_, std::nullopt)) {
+    if (const auto moved = again(was->key)) selection_ = {*moved, was->row, was->change};
+  }
+  adopt(std::move(workspace), cursor, false);
+}
+
+void AppState::adopt(SharedWorkspace workspace, StepIndex cursor, bool fresh) {
+  SharedWorkspace previous = std::exchange(workspace_, std::move(workspace));
+  cursor_ = std::min(cursor, history().lastStep());
+  partitionSizes_ = history().partitionSizes(cursor_);
+  Q_EMIT workspaceChanged(fresh);
+  releaseInBackground(std::move(previous));
+}
+
+void AppState::seek(StepIndex step) {
+  step = std::min(step, history().lastStep());
+  if (step == cursor_) return;
+  const Day asOfBefore = asOf();
+  const StepIndex from = std::exchange(cursor_, step);
+  partitionSizes_ = history().partitionSizes(cursor_);
+  Q_EMIT cursorChanged(from);
+  if (asOf() != asOfBefore) Q_EMIT asOfChanged();
+}
+
+Day AppState::asOf() const { return asOf_.value_or(job().kind == JobKind::Rewind ? job().day - 1 : job().day); }
+
+void AppState::setAsOf(std::optional<Day> day) {
+  if (day) day = std::clamp(*day, workspace_->days().first, workspace_->days().last);
+  if (std::exchange(asOf_, day) != day) Q_EMIT asOfChanged();
+  if (day) Q_EMIT asOfChosen();
+}
+
+void AppState::select(std::optional<Selection> selection) {
+  selection_ = selection;
+  Q_EMIT selectionChanged();
+}
+
+std::optional<RowId> AppState::selectedRow() const {
+  if (!selection_ || !selection_->row) return std::nullopt;
+  const Version wanted = *selection_->row;
+  std::vector<RowId> rows;
+  history().tableRows(selection_->key, cursor_, rows);
+  std::optional<RowId> found;
+  for (const RowId row : rows) {
+    const Version version = history().version(row);
+    if (version == wanted) return row;
+    if (version.interval.start == wanted.interval.start && !found) found = row;
+  }
+  return found;
+}
+
+void AppState::setFilter(const Filter& filter) {
+  if (filter_ == filter) return;
+  filter_ = filter;
+  Q_EMIT filterChanged();
+}
+
+void AppState::togglePinned(KeyIndex key) {
+  if (std::erase(pinned_, key) == 0) pinned_.push_back(key);
+  Q_EMIT marksChanged();
+}
+
+void AppState::toggleBreakpoint(Day day) {
+  if (breakpoints_.erase(day) == 0) breakpoints_.insert(day);
+  Q_EMIT marksChanged();
+}
+
+}  // namespace zl

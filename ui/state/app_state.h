@@ -1,0 +1,86 @@
+#pragma once
+
+#include <QObject>
+#include <optional>
+#include <set>
+#include <vector>
+
+#include "core/project/filter.h"
+
+namespace zl {
+
+/// A key, and perhaps one of its rows or changes.
+struct Selection {
+  KeyIndex key = 0;
+  std::optional<Version> row;
+  const Record* change = nullptr;
+};
+
+/// What every pane shows: the workspace, the two clocks, the selection and the filter.
+/// The cursor says which step has run; the as-of day says which day is being queried.
+class AppState : public QObject {
+  Q_OBJECT
+
+ public:
+  using QObject::QObject;
+
+  bool isOpen() const { return workspace_ != nullptr; }
+  const SharedWorkspace& workspace() const { return workspace_; }
+  const Dataset& dataset() const { return *workspace_->dataset; }
+  const History& history() const { return workspace_->history; }
+  /// Starts afresh with other data.
+  void open(SharedWorkspace workspace, StepIndex cursor);
+  /// Moves on to a later form of the same data, keeping the view.
+  void update(SharedWorkspace workspace, StepIndex cursor);
+
+  StepIndex cursor() const { return cursor_; }
+  const JobRun& job() const { return history().jobAt(cursor_); }
+  bool atEnd() const { return cursor_ == history().lastStep(); }
+  void seek(StepIndex step);
+  const std::vector<std::uint32_t>& partitionSizes() const { return partitionSizes_; }
+
+  /// It is the job's day until the user moves it.
+  Day asOf() const;
+
+  void setAsOf(std::optional<Day> day);
+
+  const std::optional<Selection>& selection() const { return selection_; }
+  void select(std::optional<Selection> selection);
+  /// The selected row as it is at the cursor. A later step may have closed it, or an earlier one reopened it.
+  std::optional<RowId> selectedRow() const;
+
+  const Filter& filter() const { return filter_; }
+  void setFilter(const Filter& filter);
+  void filterPartitions(std::optional<PartitionBlock> block) { setFilter({block, filter_.text}); }
+
+  /// Pinned keys lead the lanes, and play stops after a job that changes one.
+  const std::vector<KeyIndex>& pinned() const { return pinned_; }
+  void togglePinned(KeyIndex key);
+  const std::set<Day>& breakpoints() const { return breakpoints_; }
+  void toggleBreakpoint(Day day);
+
+ Q_SIGNALS:
+  /// `fresh` unless it is the same data as before. No other signal follows, though anything may have changed.
+  void workspaceChanged(bool fresh);
+  void cursorChanged(zl::StepIndex from);
+  void asOfChanged();
+  /// The user moved the as-of line, rather than a job.
+  void asOfChosen();
+  void selectionChanged();
+  void filterChanged();
+  void marksChanged();
+
+ private:
+  void adopt(SharedWorkspace workspace, StepIndex cursor, bool fresh);
+
+  SharedWorkspace workspace_;
+  StepIndex cursor_ = 0;
+  std::vector<std::uint32_t> partitionSizes_;
+  std::optional<Day> asOf_;
+  std::optional<Selection> selection_;
+  Filter filter_;
+  std::vector<KeyIndex> pinned_;
+  std::set<Day> breakpoints_;
+};
+
+}  // namespace zl

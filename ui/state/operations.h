@@ -1,0 +1,40 @@
+#pragma once
+
+#include "core/io/csv_writer.h"
+#include "ui/state/app_state.h"
+#include "ui/state/task_runner.h"
+
+namespace zl {
+
+/// The long things that a user asks for. Each runs in the background, and leaves the state as it was if it fails or is
+/// cancelled.
+class Operations : public QObject {
+  Q_OBJECT
+
+ public:
+  Operations(AppState& state, QObject* parent);
+
+  TaskRunner& runner() { return *runner_; }
+
+  /// `at` is "DAY[:STEP]"; without it the cursor goes to the end.
+  void open(const InputOptions& options, const std::optional<QString>& at = std::nullopt);
+  void loadCorrection(const QStringList& paths);
+  void rerun(Day from);
+  /// `rows` is called in the background, and must own what its stream borrows.
+  void exportRows(const QString& path, std::function<RowStream()> rows);
+
+ Q_SIGNALS:
+  void opened();
+  void openFailed(const zl::InputOptions& options, const QString& message);
+  void failed(const QString& message);
+  void correctionLoaded();
+  void rerunReady();
+  void exported(const QString& message);
+
+ private:
+  AppState* state_;
+  TaskRunner* runner_;
+  std::optional<InputOptions> opening_;
+};
+
+}  // namespace zl

@@ -1,0 +1,39 @@
+#include "ui/step/sql_view.h"
+
+#include <QRegularExpression>
+#include <QSyntaxHighlighter>
+
+#include "ui/theme/theme.h"
+
+namespace zl {
+namespace {
+
+class SqlHighlighter : public QSyntaxHighlighter {
+ public:
+  using QSyntaxHighlighter::QSyntaxHighlighter;
+
+ protected:
+  void highlightBlock(const QString& text) override {
+    // The statements write keywords, and nothing else, in capitals.
+    static const QRegularExpression token(QStringLiteral(R"((--.*)|('[^']*')|`[^`]*`|(\b[A-Z][A-Z_]+\b))"));
+    for (const QRegularExpressionMatch& match : token.globalMatch(text)) {
+      const std::array colours{theme().text, theme().muted, theme().asOfText, theme().accent};
+      setFormat(static_cast<int>(match.capturedStart()), static_cast<int>(match.capturedLength()),
+                colours.at(match.lastCapturedIndex()));
+    }
+  }
+};
+
+}  // namespace
+
+SqlView::SqlView(const QString& name) {
+  setAccessibleName(name);
+  setReadOnly(true);
+  setTextInteractionFlags(Qt::TextSelectableByMouse | Qt::TextSelectableByKeyboard);
+  setTabChangesFocus(true);
+  setFont(codeFont());
+  document()->setDocumentMargin(px(10));
+  new SqlHighlighter(document());
+}
+
+}  // namespace zl

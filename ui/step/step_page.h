@@ -1,0 +1,29 @@
+#pragma once
+
+#include "ui/state/app_state.h"
+#include "ui/step/sql_view.h"
+#include "ui/widgets/drawer_page.h"
+#include "ui/widgets/parts.h"
+
+namespace zl {
+
+/// The current job's steps, and the current one's Hive SQL.
+class StepPage : public DrawerPage {
+  Q_OBJECT
+
+ public:
+  explicit StepPage(AppState& state);
+
+ Q_SIGNALS:
+  void stagedRowsRequested();
+
+ private:
+  void refresh() override;
+
+  AppState* state_;
+  QListWidget* steps_;
+  SqlView* sql_;
+  QToolButton* staged_;
+};
+
+}  // namespace zl

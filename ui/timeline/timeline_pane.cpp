@@ -1,0 +1,163 @@
+#include "ui/timeline/timeline_pane.h"
+
+#include <QMenu>
+#include <QScrollBar>
+
+#include "core/base/words.h"
+#include "ui/theme/theme.h"
+#include "ui/timeline/timeline_painter.h"
+
+namespace zl {
+namespace {
+
+QString sortName(KeySort sort) {
+  if (sort == KeySort::ByKey) return say("id");
+  return sort == KeySort::ChangedByJob ? say("changed by this job") : say("most changes");
+}
+
+/// Explains the shapes, as many as there is room for, those of the current step first.
+class Legend : public QWidget {
+ public:
+  explicit Legend(const AppState& state) : state_(&state) {
+    setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
+    connect(&state, &AppState::cursorChanged, this, qOverload<>(&QWidget::update));
+  }
+
+ protected:
+  void paintEvent(QPaintEvent* /*event*/) override {
+    if (!state_->isOpen()) return;
+    QPainter painter(this);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setFont(smallFont());
+    const double middle = height() / 2.0;
+    double right = width();
+    const auto entry = [&](const QString& label, const std::function<void(QPointF)>& shape) {
+      const double left = right - painter.fontMetrics().horizontalAdvance(label);
+      if (left < px(16)) return;
+      painter.setPen(theme().muted);
+      painter.drawText(QRectF(left, 0, width(), height()), Qt::AlignVCenter, label);
+      shape({left - px(9), middle});
+      right = left - px(26);
+    };
+    const auto strip = [&](Bar::Look look) {
+      return [&painter, look](QPointF at) { paintStrip(painter, {at.x() - px(9), at.y(), px(15) * 1.0, 1}, look); };
+    };
+    const auto mark = [&](RecordType type, bool hasRun) {
+      return [&painter, type, hasRun](QPointF at) { paintMark(painter, at, type, hasRun); };
+    };
+    const StepIndex cursor = state_->cursor();
+    const Step& step = state_->history().steps[cursor];
+    if (cursor > state_->job().firstStep && cursor < state_->job().writeStep)
+      entry(say("staged"), strip(Bar::Look::Staged));
+    if (step.kind == StepKind::Drop && step.rows > 0) entry(say("dropped"), strip(Bar::Look::Removed));
+    if (step.kind == StepKind::Overwrite) {
+      entry(say("closed"),
+            [&](QPointF at) { painter.fillRect(QRectF(at.x(), at.y() - px(6), px(3), px(12)), theme().accent); });
+      entry(say("added"), [&](QPointF at) {
+        painter.setPen(theme().added);
+        painter.drawText(QRectF(at.x() - px(8), 0, px(16), height()), Qt::AlignCenter, QStringLiteral("✚"));
+      });
+    }
+    if (!state_->dataset().has(Role::Changes)) return;
+    entry(say("not run yet"), mark(RecordType::Update, false));
+    for (const RecordType type : {RecordType::Delete, RecordType::Update, RecordType::Insert})
+      entry(toText(type), mark(type, true));
+  }
+
+ private:
+  const AppState* state_;
+};
+
+QToolButton* menuButton(const QString& name) {
+  QToolButton* button = named(flatButton({}), name);
+  button->setMenu(new QMenu(button));
+  button->setPopupMode(QToolButton::InstantPopup);
+  return button;
+}
+
+}  // namespace
+
+TimelinePane::TimelinePane(AppState& state)
+    : state_(&state),
+      view_(new TimelineView(state)),
+      runner_(new TaskRunner(this)),
+      count_(named(plainLabel({}, "muted"), say("Lane count"))),
+      colourButton_(menuButton(say("Colour by"))),
+      sortButton_(menuButton(say("Sort by"))),
+      chip_(named(withRole(flatButton({}, [this] { state_->filterPartitions(std::nullopt); }), "chip"),
+                  say("Remove the partition filter"))) {
+  withRole(this, "pane");
+  QVBoxLayout* layout = column(this);
+  layout->addLayout(
+      row({paneTitle(say("Timeline")), count_, colourButton_, sortButton_, chip_, new Legend(state)}, {12, 0, 10, 0}));
+  layout->addWidget(view_, 1);
+
+  for (const KeySort sort : {KeySort::ByKey, KeySort::ChangedByJob, KeySort::MostChanges}) {
+    sortButton_->menu()->addAction(sortName(sort), [this, sort] {
+      sort_ = sort;
+      chooseLanes(true);
+    });
+  }
+  connect(&state, &AppState::workspaceChanged, this, [this](bool fresh) {
+    if (fresh) sort_ = KeySort::ByKey;
+    fillColourMenu();
+    chooseLanes(fresh);
+  });
+  connect(&state, &AppState::filterChanged, this, [this] { chooseLanes(true); });
+  connect(&state, &AppState::marksChanged, this, [this] { chooseLanes(false); });
+  connect(&state, &AppState::cursorChanged, this, [this] {
+    if (query().dependsOnCursor()) chooseLanes(false);
+  });
+}
+
+void TimelinePane::chooseLanes(bool fromTop) {
+  const auto showLanes = [this, fromTop](std::optional<std::vector<KeyIndex>> keys) {
+    const bool foundId =
+        fromTop && keys && !keys->empty() && TextSearch(state_->dataset(), state_->filter().text).names(keys->front());
+    const KeyIndex first = foundId ? keys->front() : 0;
+    view_->setLanes(std::move(keys));
+    if (fromTop) view_->verticalScrollBar()->setValue(0);
+    if (foundId) state_->select(Selection{first});
+    if (fromTop && state_->filter().isEmpty() && sort_ == KeySort::ByKey) state_->select(state_->selection());
+    updateHeader();
+  };
+  updateHeader();
+  if (query().listsAllInOrder()) {
+    runner_->cancel();
+    return showLanes(std::nullopt);
+  }
+  runner_->run([workspace = state_->workspace(), cursor = state_->cursor(),
+                wanted = query()](Progress& progress) { return selectKeys(*workspace, cursor, wanted, progress); },
+               showLanes);
+}
+
+void TimelinePane::fillColourMenu() {
+  colourButton_->menu()->clear();
+  const Schema& schema = state_->dataset().schema;
+  for (std::size_t column = 0; column < schema.size(); ++column) {
+    colourButton_->menu()->addAction(withoutShortcut(toText(schema.names[column])), [this, column] {
+      view_->colourBy(column);
+      updateHeader();
+    });
+  }
+}
+
+void TimelinePane::updateHeader() {
+  const Dataset& dataset = state_->dataset();
+  const std::size_t shown = view_->laneCount();
+  count_->setText(shown == dataset.keyCount() ? idsText(shown) : say("%1 of %2", shown, idsText(dataset.keyCount())));
+  const QString column = toText(dataset.schema.names[view_->laneStyle().colourColumn()]);
+  colourButton_->setText(
+      say("colour: %1 ▾", withoutShortcut(fontMetrics().elidedText(column, Qt::ElideRight, px(90)))));
+  sortButton_->setText(say("sort: %1 ▾", sortName(sort_)));
+  const std::optional<PartitionBlock>& block = state_->filter().partitions;
+  chip_->setVisible(block.has_value());
+  if (!block) return;
+  chip_->setText(say("partition %1 → %2  ✕",
+                     shortText(block->starts.first) + (block->starts.first == block->starts.last ? "" : "…"),
+                     shortText(dataset.conventions.writtenEnd(block->ends.first)) +
+                         (block->ends.first == block->ends.last ? "" : "…")));
+  chip_->setToolTip(plainTooltip(block->describe(dataset.conventions)));
+}
+
+}  // namespace zl

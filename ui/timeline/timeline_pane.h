@@ -1,0 +1,34 @@
+#pragma once
+
+#include <QToolButton>
+
+#include "ui/state/task_runner.h"
+#include "ui/timeline/timeline_view.h"
+#include "ui/widgets/parts.h"
+
+namespace zl {
+
+/// The timeline with its header: how lanes are coloured, sorted and filtered, and a legend.
+class TimelinePane : public QWidget {
+ public:
+  explicit TimelinePane(AppState& state);
+
+  TimelineView& view() { return *view_; }
+
+ private:
+  KeyQuery query() const { return {state_->filter(), sort_, state_->pinned()}; }
+  void chooseLanes(bool fromTop);
+  void fillColourMenu();
+  void updateHeader();
+
+  AppState* state_;
+  TimelineView* view_;
+  TaskRunner* runner_;
+  KeySort sort_ = KeySort::ByKey;
+  QLabel* count_;
+  QToolButton* colourButton_;
+  QToolButton* sortButton_;
+  QToolButton* chip_;
+};
+
+}  // namespace zl

@@ -1,0 +1,131 @@
+#include "ui/widgets/parts.h"
+
+#include <QEvent>
+#include <QPainter>
+
+#include "ui/theme/theme.h"
+
+namespace zl {
+namespace {
+
+QMargins scaled(QMargins margins) {
+  return {px(margins.left()), px(margins.top()), px(margins.right()), px(margins.bottom())};
+}
+
+}  // namespace
+
+QHBoxLayout* row(std::initializer_list<QWidget*> widgets, QMargins margins, int spacing) {
+  auto* layout = new QHBoxLayout;
+  layout->setContentsMargins(scaled(margins));
+  layout->setSpacing(px(spacing));
+  for (QWidget* widget : widgets) {
+    if (widget) {
+      layout->addWidget(widget);
+    } else {
+      layout->addStretch();
+    }
+  }
+  return layout;
+}
+
+QVBoxLayout* column(QWidget* owner, QMargins margins, int spacing) {
+  auto* layout = new QVBoxLayout(owner);
+  layout->setContentsMargins(scaled(margins));
+  layout->setSpacing(px(spacing));
+  return layout;
+}
+
+QLabel* plainLabel(const QString& text, const char* role) {
+  auto* label = withRole(new QLabel, role);
+  label->setTextFormat(Qt::PlainText);
+  label->setText(text);
+  return label;
+}
+
+QLabel* paragraph(const QString& text, const char* role) {
+  QLabel* label = plainLabel(text, role);
+  label->setWordWrap(true);
+  return label;
+}
+
+QString plainTooltip(const QString& text) {
+  constexpr qsizetype longest = 2000;
+  return text.isEmpty() ? text
+                        : QStringLiteral("<p style='white-space:pre'>%1</p>").arg(text.left(longest).toHtmlEscaped());
+}
+
+QString withoutShortcut(QString text) { return text.replace(u'&', QStringLiteral("&&")); }
+
+QLabel* paneTitle(const QString& title) {
+  QLabel* label = plainLabel(title.toUpper(), "muted");
+  label->setFont(boldFont(smallFont()));
+  label->setMinimumHeight(px(28));
+  return label;
+}
+
+QToolButton* flatButton(const QString& text, const std::function<void()>& clicked) {
+  auto* button = withRole(new QToolButton, "flat");
+  button->setText(text);
+  button->setFocusPolicy(Qt::TabFocus);
+  if (clicked) QObject::connect(button, &QToolButton::clicked, button, clicked);
+  return button;
+}
+
+QListWidget* choiceList(const QString& name) {
+  auto* list = named(withRole(new QListWidget, "choices"), name);
+  list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+  list->setIconSize({px(14), px(14)});
+  list->setUniformItemSizes(true);
+  return list;
+}
+
+void addChoice(QListWidget& list, const QString& text, const QIcon& picture) {
+  auto* item = new QListWidgetItem(picture, text, &list);
+  item->setSizeHint({0, px(24)});
+}
+
+ElidedLabel::ElidedLabel(const char* role) {
+  withRole(this, role);
+  setTextFormat(Qt::PlainText);
+}
+
+void ElidedLabel::paintEvent(QPaintEvent* /*event*/) {
+  QPainter painter(this);
+  painter.drawText(contentsRect(), static_cast<int>(alignment()) | Qt::TextSingleLine,
+                   fontMetrics().elidedText(text(), Qt::ElideRight, contentsRect().width() + 1));
+}
+
+bool ElidedLabel::event(QEvent* event) {
+  if (event->type() == QEvent::ToolTip) setToolTip(sizeHint().width() > width() ? plainTooltip(text()) : QString());
+  return QLabel::event(event);
+}
+
+Link::Link() {
+  setFocusPolicy(Qt::TabFocus);
+  connect(this, &Link::clicked, this, [this] {
+    if (const std::function<void()> action = action_) action();
+  });
+}
+
+void Link::set(const QString& label, std::function<void()> action) {
+  label_ = label;
+  action_ = std::move(action);
+  setText(withoutShortcut(label));
+  setToolTip(plainTooltip(label));
+  setEnabled(action_ != nullptr);
+  setCursor(action_ ? Qt::PointingHandCursor : Qt::ArrowCursor);
+}
+
+QSize Link::sizeHint() const { return fontMetrics().size(Qt::TextSingleLine, label_) + QSize(2, 2); }
+
+void Link::paintEvent(QPaintEvent* /*event*/) {
+  QPainter painter(this);
+  QFont style = font();
+  style.setUnderline(hasFocus());
+  painter.setFont(style);
+  painter.setPen(action_ ? theme().accent : theme().text);
+  painter.drawText(rect(), Qt::AlignVCenter | Qt::TextSingleLine,
+                   fontMetrics().elidedText(label_, Qt::ElideMiddle, width()));
+}
+
+}  // namespace zl
