@@ -63,8 +63,10 @@ int saveScreenshot(MainWindow& window, const QString& path, const QStringList& i
   OutputFile file(path, inputs);
   std::optional<QString> failure;
   QTimer waiting;
-  QObject::connect(&window.operations(), &Operations::failed, &waiting, [&](const QString& message) { failure = message; });
-  QObject::connect(&window.operations(), &Operations::openFailed, &waiting, [&](const InputOptions&, const QString& message) { failure = message; });
+  QObject::connect(&window.operations(), &Operations::failed, &waiting,
+                   [&](const QString& message) { failure = message; });
+  QObject::connect(&window.operations(), &Operations::openFailed, &waiting,
+                   [&](const InputOptions&, const QString& message) { failure = message; });
   QObject::connect(&waiting, &QTimer::timeout, [&] {
     if (!TaskRunner::anyBusy(window)) QApplication::exit();
   });

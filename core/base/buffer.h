@@ -37,6 +37,8 @@ using Buffer = std::vector<T, BulkAllocator<T>>;
 inline void prefetch([[maybe_unused]] const void* address) {
 #ifdef __GNUC__
   __builtin_prefetch(address);
+  // GCC sees no effect in a function or loop that only prefetches, and would delete it.
+  __asm__ volatile("");
 #endif
 }
 

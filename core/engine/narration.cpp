@@ -12,6 +12,17 @@ QString dropTitle(const Job& job) {
   return job.kind == JobKind::Rewind ? say("Drop all that came later") : say("Drop emptied open partitions");
 }
 
+/// A daily job is mostly seen whole, so its last step sums it up.
+QString dailyDropReport(const History& history, const JobRun& job, const Step& step) {
+  const std::size_t closed = history.steps[job.firstStep + 1].rows;
+  const std::size_t opened = history.steps[job.writeStep - 1].rows;
+  const QString outcome = closed + opened == 0
+                              ? say("No version opened or closed on this day.")
+                              : say("In all, the job closed %1 and opened %2.", rowsText(closed), opened);
+  if (step.partitions.empty()) return say("nothing to drop. %1", outcome);
+  return say("dropped %1 whose rows had all closed. %2", partitionsText(step.partitions.size()), outcome);
+}
+
 QString dropReport(const Job& job, const Step& step) {
   const QString partitions = partitionsText(step.partitions.size());
   const QString rows = rowsText(step.rows);
@@ -20,11 +31,8 @@ QString dropReport(const Job& job, const Step& step) {
                shortText(job.day - 1));
   }
   if (step.partitions.empty()) return say("nothing to drop: no open partition was left without rows.");
-  if (job.kind == JobKind::CloseOut) {
-    return say("dropped %1 of %2's open rows (%3). Until now, those rows were in the table twice.", partitions,
-               lastMonth(job), rows);
-  }
-  return say("dropped %1 (%2) that the overwrite left behind, because every row there had closed.", partitions, rows);
+  return say("dropped %1 that held %2's open rows. Until now, those %3 were in the table twice.", partitions,
+             lastMonth(job), rows);
 }
 
 QString overwriteReport(const History& history, const JobRun& job, const Step& step) {
@@ -105,7 +113,8 @@ QString stepReport(const Dataset& dataset, const History& history, StepIndex ste
     case StepKind::StageReopened:
       return say("staged the %1 that were valid on %2, open again.", rows, shortText(job.day - 1));
     case StepKind::Overwrite: return overwriteReport(history, job, done);
-    case StepKind::Drop: return dropReport(job, done);
+    case StepKind::Drop:
+      return job.kind == JobKind::Daily ? dailyDropReport(history, job, done) : dropReport(job, done);
   }
   return {};
 }

@@ -78,15 +78,13 @@ class Simulator {
     warehouse_.overwrite(job_.writeStep);
   }
 
-  /// Each changed key costs a chain of cache misses, so every link is requested some keys ahead of the next.
   void prefetchFor(std::span<const KeyChanges> ahead) const {
-    if (ahead.size() <= 32) return;
-    warehouse_.prefetchKey(ahead[32].key);
-    prefetch(ahead[32].first);
+    if (ahead.size() <= 24) return;
+    warehouse_.prefetchKey(ahead[24].key);
+    prefetch(ahead[24].first + ahead[24].count - 1);
     prefetchRecord(&ahead[16].last());
-    if (const RowId row = warehouse_.likelyOpenRow(ahead[16].key); row != noRow) prefetch(&history_->rows[row]);
-    if (const RowId row = warehouse_.likelyOpenRow(ahead[6].key); row != noRow)
-      prefetchRecord(history_->rows[row].record);
+    warehouse_.prefetchRows(ahead[16].key);
+    warehouse_.prefetchValues(ahead[8].key);
   }
 
   void daily() {
@@ -98,7 +96,7 @@ class Simulator {
       const KeyIndex key = rest.front().key;
       const Record& change = rest.front().last();
       bool staysOpen = false;
-      for (const RowId row : Warehouse::OpenRows(warehouse_.openRows(key))) {
+      for (const RowId row : warehouse_.openRows(key)) {
         const Version open = history_->version(row);
         const Effect effect = effectOn(*open.record, change, dataset_->schema);
         staysOpen = staysOpen || effect != Effect::Closes;
@@ -120,11 +118,9 @@ class Simulator {
     const Day first = job_.day;
     std::span rest = changes();
     for (KeyIndex key = 0; key < dataset_->keyCount(); ++key) {
-      if (key + 16 < dataset_->keyCount()) {
-        if (const RowId row = warehouse_.likelyOpenRow(key + 16); row != noRow) prefetch(&history_->rows[row]);
-      }
+      if (key + 16 < dataset_->keyCount()) warehouse_.prefetchRows(key + 16);
       const bool changed = !rest.empty() && rest.front().key == key;
-      for (const RowId row : Warehouse::OpenRows(warehouse_.openRows(key))) {
+      for (const RowId row : warehouse_.openRows(key)) {
         const Version open = history_->version(row);
         if (open.interval.start >= first) continue;
         warehouse_.stage(closing, key, open.record, {open.interval.start, first});

@@ -11,14 +11,16 @@ Warehouse::Warehouse(History& history, std::size_t keyCount) : history_(&history
   history.newestOfKey.assign(keyCount, noRow);
 }
 
-const Warehouse::OpenRows& Warehouse::openRows(KeyIndex key) {
-  OpenRows& rows = openRows_[key];
-  rows.erase(std::remove_if(rows.begin(), rows.end(), [&](RowId row) { return history_->rows[row].removed != never; }),
-             rows.end());
-  return rows;
+PlacementId Warehouse::placementOf(Interval interval) {
+  // A job writes few intervals, and these differ in their start or in being open.
+  const auto slot = static_cast<std::size_t>(interval.start.day().number()) * 2 + (interval.isOpen() ? 1 : 0);
+  PlacementId& recent = recentPlacements_[slot % recentPlacements_.size()];
+  if (recent >= history_->placements.size() || history_->placements[recent].interval != interval)
+    recent = findPlacement(interval);
+  return recent;
 }
 
-PlacementId Warehouse::placementOf(Interval interval) {
+PlacementId Warehouse::findPlacement(Interval interval) {
   const auto [placement, isNew] = placementIds_.try_emplace({interval.start.micros(), interval.end.micros()},
                                                             static_cast<PlacementId>(history_->placements.size()));
   if (isNew) [[unlikely]] {

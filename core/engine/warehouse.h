@@ -19,14 +19,26 @@ class Warehouse {
 
   Warehouse(History& history, std::size_t keyCount);
 
-  /// The rows of the table that end with the open end. Valid until that key has a row staged.
-  const OpenRows& openRows(KeyIndex key);
-  /// For prefetching: some row that may be open, or noRow.
-  RowId likelyOpenRow(KeyIndex key) const { return openRows_[key].empty() ? noRow : openRows_[key].back(); }
-
+  /// The rows of the table that end with the open end. Ask before staging any row of that key.
+  OpenRows openRows(KeyIndex key) {
+    OpenRows open;
+    for (const RowId row : openRows_[key]) {
+      if (history_->rows[row].removed == never) open.push_back(row);
+    }
+    if (open.size() != openRows_[key].size()) openRows_[key] = open;
+    return open;
+  }
+  // Reaching a key's open values is a chain of cache misses. Each of these fetches one link, given the one before.
   void prefetchKey(KeyIndex key) const {
     prefetch(&openRows_[key]);
     prefetch(&history_->newestOfKey[key]);
+  }
+  void prefetchRows(KeyIndex key) const {
+    for (const RowId row : openRows_[key]) prefetch(&history_->rows[row].removed);
+    for (const RowId row : openRows_[key]) prefetch(&history_->rows[row]);
+  }
+  void prefetchValues(KeyIndex key) const {
+    if (!openRows_[key].empty()) prefetchRecord(history_->rows[openRows_[key].back()].record);
   }
 
   void stage(StepIndex step, KeyIndex key, const Record* record, Interval interval);
@@ -51,6 +63,7 @@ class Warehouse {
   };
 
   PlacementId placementOf(Interval interval);
+  PlacementId findPlacement(Interval interval);
   void removeRows(PartitionId partition, StepIndex step, RowId before);
   void record(StepIndex step, std::vector<PartitionChange> changes);
 
@@ -58,6 +71,7 @@ class Warehouse {
   std::vector<OpenRows> openRows_;
   std::vector<Contents> contents_;
   absl::flat_hash_map<std::pair<std::int64_t, std::int64_t>, PlacementId> placementIds_;
+  std::array<PlacementId, 2048> recentPlacements_{};
   std::map<Partition, PartitionId> partitionIds_;
   /// The open partitions that exist, which are all that most jobs look at.
   std::vector<PartitionId> openPartitions_;

@@ -1,5 +1,7 @@
 #include "ui/partitions/matrix_grid.h"
 
+#include <cmath>
+
 namespace zl {
 namespace {
 
@@ -64,13 +66,21 @@ MatrixGrid::MatrixGrid(const History& history, StepIndex cursor, const std::vect
     MatrixCell& cell = cellOf(history.partitions[partition]);
     cell.rows += sizes[partition];
     ++cell.partitions;
-    largestCell_ = std::max(largestCell_, cell.rows);
+    fewestRows_ = std::min(fewestRows_, cell.rows);
+    mostRows_ = std::max(mostRows_, cell.rows);
   }
   for (const PartitionChange& change : history.steps[cursor].partitions) {
     MatrixCell& cell = cellOf(history.partitions[change.partition]);
     if (change.rowsAfter == 0) cell.droppedRows += change.rowsBefore;
     if (change.rowsAfter > 0 && job.kind != JobKind::Open) cell.written = true;
   }
+}
+
+double MatrixGrid::heatOf(const MatrixCell& cell) const {
+  const auto ratio = [&](std::size_t rows) {
+    return std::log(static_cast<double>(std::max(rows, fewestRows_)) / static_cast<double>(fewestRows_));
+  };
+  return ratio(cell.rows) / std::max(ratio(mostRows_), 2.0);
 }
 
 std::size_t MatrixGrid::rowOf(Day start) const { return bandOf(starts_, start); }

@@ -39,7 +39,8 @@ class MatrixGrid {
   PartitionBlock blockAt(std::size_t row, std::size_t column) const { return {starts_[row].days, ends_[column].days}; }
   std::size_t rowOf(Day start) const;
   std::size_t columnOf(Day end) const;
-  std::size_t largestCell() const { return largestCell_; }
+  /// From 0 for the emptiest cell to 1 for the fullest, by ratio.
+  double heatOf(const MatrixCell& cell) const;
 
  private:
   MatrixCell& cellOf(Partition partition) {
@@ -49,7 +50,8 @@ class MatrixGrid {
   std::vector<Band> starts_;
   std::vector<Band> ends_;
   std::vector<MatrixCell> cells_;
-  std::size_t largestCell_ = 1;
+  std::size_t fewestRows_ = std::numeric_limits<std::size_t>::max();
+  std::size_t mostRows_ = 1;
 };
 
 }  // namespace zl

@@ -157,8 +157,7 @@ void MatrixView::paintCell(QPainter& painter, std::size_t row, std::size_t colum
     painter.drawRoundedRect(box, radius, radius);
     return;
   }
-  const double heat = std::log(static_cast<double>(std::max<std::size_t>(cell.rows, 1))) /
-                      std::log(static_cast<double>(std::max<std::size_t>(grid_.largestCell(), 8)));
+  const double heat = grid_.heatOf(cell);
   painter.setBrush(cell.rows == 0 ? theme().surface : mixed(theme().heatLow, theme().heatHigh, heat));
   painter.setPen(cell.written ? QPen(theme().added, radius > 0 ? 2 : 1) : QPen(Qt::NoPen));
   if (cell.droppedRows > 0) painter.setPen(QPen(theme().removed, 1.3, Qt::DashLine));
