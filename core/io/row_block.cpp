@@ -88,7 +88,7 @@ std::string_view RowBlock::unquoted(Row row, std::size_t column) {
 
 void RowBlock::appendImage(Row row, const Projection& projection, ByteSink& out) {
   const std::vector<std::size_t>& columns = projection.columns();
-  if (projection.isRun() && !layout_->wordIsNull && layout_->nullMarker == nullField) {
+  if (projection.isRun() && layout_->spellsLikeImages()) {
     const std::string_view last = raw(row, columns.back());
     const std::size_t begin = row.starts[columns.front()];
     const std::size_t end = row.starts[columns.back()] + last.size();
@@ -107,7 +107,8 @@ void RowBlock::appendImage(Row row, const Projection& projection, ByteSink& out)
     const std::string_view field = column == Projection::absent ? std::string_view() : raw(row, column);
     if (column == Projection::absent || isNull(field)) {
       out.append(nullField);
-    } else if (field == nullField || index_.anyAwkward(row.starts[column], row.starts[column] + field.size())) {
+    } else if (field == nullField ||
+               index_.anyAwkward(row.starts[column], field.data() + field.size() - text_.data())) {
       appendField(out, value(row, column));
     } else {
       out.append(field);

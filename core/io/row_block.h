@@ -40,9 +40,10 @@ class RowBlock {
     const char* text;
     std::size_t column;
     bool isLast;
+    bool followsSpace;
 
     std::string_view operator[](Row row) const {
-      const std::uint32_t begin = row.starts[column];
+      const std::uint32_t begin = row.starts[column] + (followsSpace && text[row.starts[column]] == ' ' ? 1 : 0);
       std::uint32_t end = row.starts[column + 1] - 1;
       if (isLast && end > begin && text[end - 1] == '\r') --end;
       return {text + begin, end - begin};
@@ -58,10 +59,13 @@ class RowBlock {
 
   std::span<const Row> rows() const { return rows_; }
 
-  RawColumn rawColumn(std::size_t column) const { return {text_.data(), column, column + 1 == layout_->fieldCount}; }
+  RawColumn rawColumn(std::size_t column) const {
+    return {text_.data(), column, column + 1 == layout_->fieldCount, column > 0 && layout_->spaceAfterDelimiter};
+  }
   std::string_view raw(Row row, std::size_t column) const { return rawColumn(column)[row]; }
   bool isNull(std::string_view raw) const {
-    return raw == layout_->nullMarker || (layout_->wordIsNull && raw == "NULL");
+    return raw == layout_->nullMarker || (layout_->wordIsNull && raw == "NULL") ||
+           (layout_->quotesEverything && raw == R"("\N")" && layout_->nullMarker == nullField);
   }
   bool nullLooksLikeNumber() const { return layout_->nullMarker.find_first_of("123456789") == 0; }
   /// The field's text, until the next call.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 #include <set>
+#include <span>
 
 #include "core/base/error.h"
 #include "core/base/words.h"
@@ -19,6 +20,9 @@ struct HeadRow {
   std::vector<std::string> cells;
   std::size_t begin = 0;
   std::size_t end = 0;
+
+  std::size_t quotedCells = 0;
+  std::size_t spacedCells = 0;
 
   std::size_t filled() const { return cells.size() - static_cast<std::size_t>(std::ranges::count(cells, "")); }
   bool looksLikeNames() const {
@@ -47,6 +51,8 @@ Reading readWith(std::string_view head, Separators separators) {
     for (; field < index.rowEnds[row]; ++field) {
       const std::size_t begin = index.fieldStarts[field];
       const std::string_view text = trimmed(head.substr(begin, index.fieldStarts[field + 1] - 1 - begin));
+      read.quotedCells += text.starts_with('"') ? 1 : 0;
+      read.spacedCells += head[begin] == ' ' ? 1 : 0;
       read.cells.emplace_back(trimmed(text.size() > 1 && text.ends_with('"') ? unquote(text, scratch) : text));
     }
     if (read.filled() == 0) continue;
@@ -122,6 +128,12 @@ TextLayout findLayout(const QString& path, std::string_view head, const TextOpti
   layout.separators = reading.separators;
   layout.nullMarker = options.nullMarker.value_or(std::string(nullField));
   layout.wordIsNull = !options.nullMarker && reading.separators.field == '\t';
+  const std::span body = std::span(reading.rows).subspan(header);
+  layout.quotesEverything =
+      std::ranges::all_of(body, [](const HeadRow& row) { return row.quotedCells == row.cells.size(); });
+  layout.spaceAfterDelimiter = names.spacedCells > 0 && std::ranges::all_of(body, [](const HeadRow& row) {
+                                 return row.spacedCells + 1 >= row.cells.size();
+                               });
   layout.columns = names.cells;
   layout.fieldCount = names.cells.size();
   layout.headerLine = static_cast<std::uint32_t>(1 + countByte(head.substr(0, names.begin), reading.separators.row));

@@ -2,11 +2,29 @@
 
 #include "core/base/error.h"
 #include "core/engine/assemble.h"
+#include "core/model/key_order.h"
 #include "core/project/column_roles.h"
 #include "core/project/load_table.h"
 
 namespace zl {
 namespace {
+
+/// pandas writes a column of integers as 7.0 once it has held a NULL, and then no key would meet its other rows.
+void checkKeysAreSpelledAlike(const TextLayout& file, std::size_t keyColumn, const Inputs& earlier) {
+  for (const auto& other : earlier.files) {
+    if (!other || other->entries.empty() || file.preview.empty()) continue;
+    const std::string_view ours = file.preview.front()[keyColumn];
+    const std::string_view theirs = fieldAt(other->entries.front().record->image(), earlier.schema.key.front());
+    const auto hasPoint = [](std::string_view key) {
+      return key.ends_with(".0") && isInteger(key.substr(0, key.size() - 2));
+    };
+    if (!(hasPoint(ours) && isInteger(theirs)) && !(hasPoint(theirs) && isInteger(ours))) continue;
+    throw UserError(
+        file.path, 0,
+        say("keys are written like %1 here but like %2 in %3, so they would never match. Export both as whole numbers.",
+            cited(ours), cited(theirs), other->path));
+  }
+}
 
 /// Adds a dimension and logs to some inputs.
 class SourceLoader {
@@ -42,8 +60,8 @@ class SourceLoader {
       const TextLayout& layout = reader.layout();
       const LogRoles roles = findLogRoles(layout, inputs_->schema.names, *options_);
       if (!hasSchema_) adopt(roles.dataNames, layout);
-      SourceColumns columns{locateColumns(inputs_->schema, layout, inputs_->tableOnly),
-                            locateSoftDelete(layout, *options_, true), roles.time, roles.type, roles.orderedByTime};
+      SourceColumns columns{locate(layout), locateSoftDelete(layout, *options_, true), roles.time, roles.type,
+                            roles.orderedByTime};
       columns.record.order = Projection(roles.order);
       InputFile file = readChanges(reader, columns, context(inputs_->files.size()));
       file.edition = edition;
@@ -58,6 +76,12 @@ class SourceLoader {
   SourceContext context(std::size_t fileNumber) const {
     return {inputs_->schema, static_cast<std::uint32_t>(fileNumber), text_.dateOrder, timeZoneOf(*options_),
             *progress_};
+  }
+
+  RecordColumns locate(const TextLayout& file) const {
+    RecordColumns columns = locateColumns(inputs_->schema, file, inputs_->tableOnly);
+    checkKeysAreSpelledAlike(file, columns.key.front(), *inputs_);
+    return columns;
   }
 
   /// The first source file gives the data columns, unless a table has.
@@ -92,8 +116,7 @@ class SourceLoader {
 
   std::shared_ptr<const InputFile> read(DelimitedReader& dimension, std::size_t number) const {
     const TextLayout& layout = dimension.layout();
-    SourceColumns columns{
-        locateColumns(inputs_->schema, layout, inputs_->tableOnly), locateSoftDelete(layout, *options_, false), {}, {}};
+    SourceColumns columns{locate(layout), locateSoftDelete(layout, *options_, false), {}, {}};
     const Columns times = columnsFor(Purpose::ModifyTime, layout.columns);
     if (inputs_->loadedOnIsAssumed && !times.empty()) columns.time = times.front();
     return std::make_shared<InputFile>(readDimension(dimension, columns, inputs_->loadedOn, context(number)));

@@ -39,6 +39,12 @@ TEST(Reader, EveryOrdinarySpellingGivesTheCleanRows) {
   }
 }
 
+TEST(Reader, AStyleThatTheWholeFileKeepsIsNotData) {
+  EXPECT_EQ(snapshotOf("id, name, note\n1, a, \\N\n"), "id,name,note\n1,a,\\N\n");
+  EXPECT_EQ(snapshotOf("id,name,note\n1, a, b\n"), "id,name,note\n1, a, b\n");
+  EXPECT_EQ(snapshotOf("\"id\",\"note\"\n\"1\",\"\\N\"\n"), "id,note\n1,\\N\n");
+}
+
 TEST(Reader, DecodesOnlyWhatTheMarkOrTheOptionSays) {
   const std::string chinese = "id,name\n1,a\n2,\xD5\xC5\xC3\xF4\n";
   EXPECT_THAT([&] { snapshotOf(chinese); },
