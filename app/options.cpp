@@ -24,7 +24,7 @@ CLI::Option* addValues(CLI::App& app, const std::string& names, const char* valu
 }  // namespace
 
 Options Options::subcommand(const char* name, const char* summary, const char* example, std::function<void()> chosen) {
-  app_->require_subcommand(1);
+  app_->require_subcommand(0, 1);
   return Options(
       *app_->add_subcommand(name, summary)->footer(std::string("Example:\n  ") + example)->callback(std::move(chosen)));
 }

@@ -6,16 +6,38 @@
 #include "core/base/error.h"
 #include "core/base/words.h"
 #include "core/project/load.h"
+#include "core/report/wording.h"
 
 namespace zl {
 
 void tell(const QString& line) { std::fputs((line + u'\n').toUtf8().constData(), stderr); }
 
 void Command::declareOutput(Options options) {
-  options.value("-o,--output", "PATH", "Write CSV here instead of to standard output", outputPath_);
+  options.value("-o,--output", "PATH", "Write here instead of to standard output", outputPath_);
 }
 
 OutputFile Command::openOutput() const { return {outputPath_.value_or(QString()), inputs_.paths()}; }
+
+std::optional<OutputFile> Command::openExtraOutput(const std::optional<QString>& path) const {
+  if (!path) return std::nullopt;
+  if (outputPath_ && QFileInfo(*path).absoluteFilePath() == QFileInfo(*outputPath_).absoluteFilePath()) {
+    throw UserError(*path, 0, say("two outputs have this name. Give each its own."));
+  }
+  return OutputFile(*path, inputs_.paths());
+}
+
+bool tellUnresolved(const Dataset& dataset, const Audit& unresolved) {
+  constexpr std::size_t most = 10;
+  if (unresolved.findings.empty()) return false;
+  tell(say("Unresolved: %1", findingsSummary(unresolved)));
+  for (const Finding& finding : std::span(unresolved.findings).first(std::min(most, unresolved.findings.size()))) {
+    tell(say("  %1: %2 %3, from %4. %5", nameOf(finding.kind), dataset.schema.keyName(), dataset.keyText(finding.key),
+             finding.row.interval.start.day(), describe(finding, dataset)));
+  }
+  if (unresolved.findings.size() > most)
+    tell(say("  … Audit the result to list them all, or settle them in the window."));
+  return true;
+}
 
 void Command::write(const RowStream& rows, OutputFile& output) {
   writeCsv(rows, csvStyleFor(outputPath_.value_or(QString()), textOptionsOf(inputs_)), output, progress_);

@@ -9,6 +9,8 @@
 
 namespace zl {
 
+struct Audit;
+
 /// One subcommand. `run` returns the exit status, or throws UserError.
 class Command {
  public:
@@ -28,6 +30,7 @@ class Command {
   bool writesToFile() const { return outputPath_.has_value(); }
   /// Call it before the work, so that a bad path is reported at once.
   OutputFile openOutput() const;
+  std::optional<OutputFile> openExtraOutput(const std::optional<QString>& path) const;
   void write(const RowStream& rows, OutputFile& output);
   /// Reads the inputs and prints their notices.
   Dataset load();
@@ -44,6 +47,12 @@ class Command {
 /// One line on standard error.
 void tell(const QString& line);
 
+/// Lists what a repair left, and returns whether it left anything.
+bool tellUnresolved(const Dataset& dataset, const Audit& unresolved);
+
+std::unique_ptr<Command> auditCommand();
+std::unique_ptr<Command> repairCommand();
+std::unique_ptr<Command> diffCommand();
 std::unique_ptr<Command> buildCommand();
 std::unique_ptr<Command> simulateCommand();
 std::unique_ptr<Command> snapshotCommand();

@@ -6,7 +6,8 @@
 
 int main(int argc, char** argv) {
   using namespace zl;
-  const std::array commands{buildCommand(), simulateCommand(), snapshotCommand(), rerunCommand()};
+  const std::array commands{buildCommand(), simulateCommand(), snapshotCommand(), rerunCommand(),
+                            auditCommand(), repairCommand(),   diffCommand()};
   Command* chosen = nullptr;
   const auto declare = [&](Options program) {
     for (const auto& command : commands) {
@@ -14,9 +15,13 @@ int main(int argc, char** argv) {
       command->declare(program.subcommand(help.name, help.summary, help.example, [&] { chosen = command.get(); }));
     }
   };
-  if (const auto status = parseCommandLine(argc, argv, "zipperlab-cli",
-                                           "Builds, simulates and reruns zipper tables (SCD type 2).", declare)) {
+  if (const auto status = parseCommandLine(
+          argc, argv, "zipperlab-cli", "Builds, simulates, audits and repairs zipper tables (SCD type 2).", declare)) {
     return *status;
+  }
+  if (!chosen) {
+    tell(say("Give a command. zipperlab-cli --help lists them."));
+    return exitBadInput;
   }
   try {
     return chosen->run();

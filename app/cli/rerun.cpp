@@ -29,10 +29,19 @@ class Rerun : public Command {
     const Dataset dataset = load();
     Schedule schedule = firstRun(dataset, 0);
     appendRerun(schedule, dataset, from);
+    noteCorrectionsBefore(from, dataset);
     const History history = simulate(dataset, schedule, progress());
     if (trace_) printTrace(dataset, history, writesToFile() ? stdout : stderr);
     write(tableStream(dataset, history.tableAt(history.lastStep())), output);
     return exitDone;
+  }
+
+  static void noteCorrectionsBefore(Day from, const Dataset& dataset) {
+    for (const auto& file : dataset.files) {
+      if (file->edition == 0 || file->days.empty() || *file->days.begin() >= from) continue;
+      tell(say("%1 corrects %2, which this rerun leaves as it was. To apply that too, give --from %2.", file->path,
+               *file->days.begin()));
+    }
   }
 
   std::optional<QString> from_;

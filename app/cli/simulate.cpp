@@ -1,5 +1,6 @@
 #include "app/cli/command.h"
 #include "app/cli/trace.h"
+#include "core/engine/mistaken_run.h"
 #include "core/engine/simulator.h"
 #include "core/project/exports.h"
 
@@ -14,19 +15,23 @@ class Simulate : public Command {
 
   void declare(Options options) override {
     declareOutput(options);
+    options.values("--mistake", "NAME[@DAY]",
+                   "Make a mistake in every job that it fits, or on one day; may be repeated", mistakes_);
     options.flag("--trace", traceHelp, trace_);
     options.inputs(inputs(), false);
   }
 
   int run() override {
     OutputFile output = openOutput();
+    const Mistakes mistakes = parseMistakes(mistakes_);
     const Dataset dataset = load();
-    const History history = simulate(dataset, firstRun(dataset, dataset.latestEdition()), progress());
+    const History history = simulate(dataset, mistakenRun(dataset, mistakes), progress());
     if (trace_) printTrace(dataset, history, writesToFile() ? stdout : stderr);
     write(tableStream(dataset, history.tableAt(history.lastStep())), output);
     return exitDone;
   }
 
+  QStringList mistakes_;
   bool trace_ = false;
 };
 

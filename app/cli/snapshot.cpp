@@ -3,6 +3,7 @@
 #include "core/base/words.h"
 #include "core/engine/assemble.h"
 #include "core/engine/fold.h"
+#include "core/project/debugging.h"
 #include "core/project/exports.h"
 #include "core/project/load_table.h"
 
@@ -26,9 +27,30 @@ class Snapshot : public Command {
     const std::optional<Day> asOf = parseDayOption("as-of", asOf_);
     OutputFile output = openOutput();
     if (!inputs().table) return fromSource(asOf, output);
-    if (inputs().paths().size() > 1)
-      throw UserError(say("Give either --table or its source. To correct a table first, use rerun."));
-    return fromTable(asOf, output);
+    return inputs().paths().size() > 1 && !asStored_ ? corrected(asOf, output) : fromTable(asOf, output);
+  }
+
+  int corrected(std::optional<Day> asOf, OutputFile& output) {
+    const Repair repair = repairTable(*openWorkspace(load(), inputs(), progress()), {}, progress());
+    const AuditedTable table = tableAt(*repair.workspace, repair.workspace->history.lastStep());
+    const Dataset& dataset = *table.dataset;
+    const Day day = asOf.value_or(table.through);
+    if (day > table.through && dataset.latest().until > table.through) {
+      throw UserError(say("The table stops at %1, but the log goes on. Give --until %2 to apply the later changes too.",
+                          table.through, std::min(day, dataset.latest().until)));
+    }
+    noteIfOutside(day, {repair.workspace->days().first, table.through});
+    const bool unresolved = tellUnresolved(dataset, repair.unresolved);
+    if (refusesDoubledKeys(dataset, table.rows, day)) return exitFound;
+    write(snapshotStream(dataset, table.rows, day), output);
+    return unresolved ? exitFound : exitDone;
+  }
+
+  bool refusesDoubledKeys(const Dataset& dataset, const TableView& table, Day day) {
+    const std::optional<QString> doubled = describeDoubledKeys(dataset, table, day, progress());
+    if (doubled)
+      tell(say("%1 Nothing was written. Mend the table, or give --as-stored to see its rows as they are.", *doubled));
+    return doubled.has_value();
   }
 
   int fromSource(std::optional<Day> asOf, OutputFile& output) {
@@ -40,7 +62,7 @@ class Snapshot : public Command {
   }
 
   int fromTable(std::optional<Day> asOf, OutputFile& output) {
-    const Dataset dataset = assemble(loadTable(inputs(), asOf.value_or(Day::open()), progress()), progress());
+    const Dataset dataset = assemble(loadTable(inputs(), {asOf.value_or(Day::open())}, progress()), progress());
     const Day day = asOf.value_or(dataset.loadedOn);
     noteIfOutside(day, dataset.tableDays);
     if (!asStored_) {
@@ -49,10 +71,7 @@ class Snapshot : public Command {
         rows.clear();
         if (dataset.stored.of(key).size() > 1) table(key, rows);
       };
-      if (const auto doubled = describeDoubledKeys(dataset, suspects, day, progress())) {
-        tell(say("%1 Nothing was written. Mend the table, or give --as-stored to see its rows as they are.", *doubled));
-        return exitFound;
-      }
+      if (refusesDoubledKeys(dataset, suspects, day)) return exitFound;
     }
     write(snapshotStream(dataset, dataset.storedTable(), day), output);
     return exitDone;

@@ -8,9 +8,9 @@ namespace zl {
 void printTrace(const Dataset& dataset, const History& history, std::FILE* out) {
   for (const JobRun& job : history.jobs) {
     QStringList lines{job.kind == JobKind::CloseOut ? say("%1 (%2)", jobTitle(job), job.day) : jobTitle(job)};
+    if (!job.rules.isCorrect()) lines.back() = say("%1, with %2", lines.back(), job.rules.names());
     for (StepIndex step = job.firstStep; step <= job.lastStep; ++step) {
-      lines << say("  %1. %2: %3", step - job.firstStep + 1, stepTitle(history, step),
-                   stepReport(dataset, history, step));
+      lines << say("  %1. %2", step - job.firstStep + 1, stepReport(dataset, history, step));
       if (job.kind == JobKind::Open) continue;
       for (const PartitionChange& change : history.steps[step].partitions) {
         lines << say("       %1 %2  %3 -> %4", change.rowsAfter == 0 ? say("drop ") : say("write"),

@@ -22,7 +22,7 @@ struct Launch {
 
   void declare(Options options) {
     options.values("files", "PATH", "Files whose roles are recognised from their columns", files);
-    options.value("--sample", "NAME", "Open a sample: users, rerun or shop", sample);
+    options.value("--sample", "NAME", "Open a sample: users, rerun, broken or shop", sample);
     options.value("--at", "DAY[:STEP]", "Stop after that day's job, or after its numbered step", at);
     options.value("--as-of", "DAY", "Put the as-of line on this day", asOf);
     options.value("--theme", "light|dark", "The colours (default: the last used, or the desktop's)", theme);
@@ -99,7 +99,11 @@ int main(int argc, char** argv) {
     launch.inputs = recogniseFiles(launch.files, launch.inputs);
     applyTheme(wantsDark(launch));
     MainWindow window;
-    if (!launch.screenshot) window.resize(window.size().boundedTo(window.screen()->availableSize()));
+    const QSize room = window.screen()->availableSize();
+    if (!launch.screenshot && (room.width() <= window.width() || room.height() <= window.height() + px(40))) {
+      window.resize(window.size().boundedTo(room));
+      window.setWindowState(Qt::WindowMaximized);
+    }
     openInputs(launch, window);
     window.show();
     return launch.screenshot ? saveScreenshot(window, *launch.screenshot, launch.inputs.paths()) : QApplication::exec();

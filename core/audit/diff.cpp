@@ -11,6 +11,7 @@ namespace {
 /// Both lists are sorted by `less`. Equal rows cancel one for one.
 template <class Less>
 void appendUnmatched(KeyIndex key, const Versions& before, const Versions& after, Less less, ListedRows& found) {
+  const auto first = std::ssize(found);
   auto old = before.begin();
   auto now = after.begin();
   while (old != before.end() || now != after.end()) {
@@ -23,6 +24,11 @@ void appendUnmatched(KeyIndex key, const Versions& before, const Versions& after
       ++now;
     }
   }
+  // A row that changed reads as removed, then added.
+  if (std::ssize(found) - first < 2) return;
+  std::stable_sort(found.begin() + first, found.end(), [](const ListedRow& a, const ListedRow& b) {
+    return std::tie(a.row.interval.start, a.side) < std::tie(b.row.interval.start, b.side);
+  });
 }
 
 template <class CompareKey>

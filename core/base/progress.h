@@ -12,6 +12,10 @@ struct Cancelled : std::exception {};
 /// Shared by long work and whoever watches it. Every member is safe on any thread.
 class Progress {
  public:
+  Progress() = default;
+  /// For a part of some larger work: it is cancelled with the whole, but its stages are not shown.
+  explicit Progress(const Progress& whole) : whole_(&whole) {}
+
   /// `begin` and `report` throw Cancelled once `cancel` has been called.
   void begin(const QString& stage) {
     report(0, 1);
@@ -27,7 +31,7 @@ class Progress {
   }
 
   void cancel() { cancelled_ = true; }
-  bool cancelled() const { return cancelled_; }
+  bool cancelled() const { return cancelled_ || (whole_ && whole_->cancelled()); }
   int percent() const { return percent_; }
   QString stage() const {
     const std::lock_guard lock(mutex_);
@@ -35,6 +39,7 @@ class Progress {
   }
 
  private:
+  const Progress* whole_ = nullptr;
   mutable std::mutex mutex_;
   QString stage_;
   std::atomic<int> percent_ = 0;

@@ -68,7 +68,7 @@ class KeySequencer {
       } else if (record->type == RecordType::Loaded) {
         if (loaded) checkSameRow(*loaded, *record);
         if (!loaded) loaded = *end++ = record;
-      } else if (isRun(*record)) {
+      } else if (record->type < RecordType::Loaded && isRun(*record)) {
         *end++ = record;
       }
     }
@@ -142,6 +142,13 @@ QStringList noticesFor(const Dataset& dataset, const EditionScope& scope, const 
   const auto note = [&](const LineTally& lines, const QString& what) {
     if (lines.count() > 0) notices << say("%1: %2", what, lines.places(dataset));
   };
+  std::set<Day> days;
+  for (const auto& file : dataset.files) days.insert(file->days.begin(), file->days.end());
+  const auto lull =
+      std::ranges::adjacent_find(days, [&](Day a, Day b) { return b - a > 3 * 365 && b <= scope.until(); });
+  if (lull != days.end())
+    notices << say("The log has no change between %1 and %2. Check that neither year is mistyped.", *lull,
+                   *std::next(lull));
   note(keylessRows, say("Skipped %1 of the dimension with no key", rowsText(keylessRows.count())));
   note(keylessChanges, say("Skipped %1 with no key", changesText(keylessChanges.count())));
   note(remarks.early,
@@ -175,7 +182,11 @@ Edition editionOf(const Dataset& dataset, KeyedRecords groups, std::size_t numbe
   return {std::move(groups), scope.until(), all.changes, noticesFor(dataset, scope, all)};
 }
 
-KeyedRecords storedRowsOf(KeyedRecords groups, bool mixedWithSource, Progress& progress) {
+/// The rows that came from the last file with this role, sorted.
+KeyedRecords rowsOf(Role role, const Inputs& inputs, KeyedRecords groups, Progress& progress) {
+  std::uint32_t file = 0;
+  for (std::uint32_t number = 0; number < inputs.files.size(); ++number)
+    file = inputs.files[number]->role == role ? number : file;
   forEachPiece(groups.keyCount(), keysPerPiece, [&](Piece piece) {
     progress.report(piece.begin, groups.keyCount());
     for (std::size_t key = piece.begin; key < piece.end; ++key) {
@@ -183,8 +194,8 @@ KeyedRecords storedRowsOf(KeyedRecords groups, bool mixedWithSource, Progress& p
       KeyedRecords::Range& range = groups.ranges[key];
       const auto first = groups.records.begin() + range.begin;
       auto last = groups.records.begin() + range.end;
-      if (mixedWithSource)
-        last = std::find_if(first, last, [](const Record* row) { return row->type != RecordType::Stored; });
+      if (inputs.files.size() > 1)
+        last = std::remove_if(first, last, [&](const Record* row) { return row->file != file; });
       std::sort(first, last,
                 [](const Record* a, const Record* b) { return Version{a, a->interval} < Version{b, b->interval}; });
       range.end = static_cast<std::uint32_t>(last - groups.records.begin());
@@ -205,13 +216,15 @@ Dataset assemble(Inputs inputs, Progress& progress) {
   dataset.keys.resize(groups.keyCount());
   for (std::size_t key = 0; key < groups.keyCount(); ++key) dataset.keys[key] = groups.of(key).front();
 
+  if (dataset.has(Role::OtherTable)) dataset.other = rowsOf(Role::OtherTable, dataset, groups, progress);
+  if (dataset.has(Role::Dump)) dataset.dump = rowsOf(Role::Dump, dataset, groups, progress);
   if (!dataset.hasSource()) {
-    dataset.stored = storedRowsOf(std::move(groups), false, progress);
+    dataset.stored = rowsOf(Role::Table, dataset, std::move(groups), progress);
     dataset.editions.push_back({{}, dataset.loadedOn, 0, {}});
     return dataset;
   }
-  if (dataset.has(Role::Table)) dataset.stored = storedRowsOf(groups, true, progress);
-  const std::size_t last = dataset.files.back()->edition;
+  if (dataset.has(Role::Table)) dataset.stored = rowsOf(Role::Table, dataset, groups, progress);
+  const std::size_t last = std::ranges::max(dataset.files, {}, [](const auto& file) { return file->edition; })->edition;
   for (std::size_t number = 0; number < last; ++number)
     dataset.editions.push_back(editionOf(dataset, groups, number, progress));
   dataset.editions.push_back(editionOf(dataset, std::move(groups), last, progress));

@@ -18,8 +18,9 @@ bool holdsStagedRows(const History& history, StepIndex cursor) {
 }  // namespace
 
 const JobRun* History::findJob(Day day) const {
-  const auto found = std::find_if(jobs.rbegin(), jobs.rend(),
-                                  [&](const JobRun& job) { return job.day == day && job.kind != JobKind::Rewind; });
+  const auto found = std::find_if(jobs.rbegin(), jobs.rend(), [&](const JobRun& job) {
+    return job.day == day && job.kind != JobKind::Rewind && job.kind != JobKind::Repair;
+  });
   return found == jobs.rend() ? nullptr : &*found;
 }
 
@@ -37,7 +38,8 @@ void History::stagedRows(KeyIndex key, StepIndex cursor, std::vector<RowId>& fou
   if (!holdsStagedRows(*this, cursor)) return;
   const JobRun& job = jobAt(cursor);
   const bool hasKeptRows = std::any_of(&steps[job.firstStep], &steps[cursor] + 1, [](const Step& step) {
-    return step.kind == StepKind::StageKept || step.kind == StepKind::StageReopened;
+    return step.kind == StepKind::StageKept || step.kind == StepKind::StageReopened ||
+           step.kind == StepKind::StageRepaired;
   });
   const auto isOverwritten = [&](PartitionId partition) {
     return std::ranges::binary_search(steps[job.writeStep].partitions, partitions[partition], {},

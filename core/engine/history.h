@@ -28,6 +28,8 @@ enum class StepKind : std::uint8_t {
   StageCarried,
   StageOpened,
   StageReopened,
+  StageRepaired,
+  Skip,
   Overwrite,
   Drop,
 };
@@ -53,6 +55,8 @@ struct JobRun : Job {
   /// The step at which its rows reach the table.
   StepIndex writeStep = 0;
   StepIndex lastStep = 0;
+  /// The last day that the table has reached once it is done.
+  Day through;
 };
 
 /// Rows share their dates and partition through one of these.
@@ -82,7 +86,11 @@ struct History {
 
   StepIndex lastStep() const { return static_cast<StepIndex>(steps.size() - 1); }
   const JobRun& jobAt(StepIndex step) const { return jobs[steps[step].job]; }
-  /// The latest job for that day, a rewind aside.
+  /// The end of the last job that had finished by `cursor`.
+  StepIndex settledStep(StepIndex cursor) const {
+    return cursor == jobAt(cursor).lastStep ? cursor : jobAt(cursor).firstStep - 1;
+  }
+  /// The latest job for that day, a rewind or a repair aside.
   const JobRun* findJob(Day day) const;
 
   Version version(RowId row) const { return {rows[row].record, placements[rows[row].placement].interval}; }

@@ -14,28 +14,21 @@ void appendJobs(Schedule& schedule, const Dataset& dataset, Day from, std::size_
 }
 
 void checkSourceCoversTable(const Dataset& dataset, Day from) {
-  const Day until = dataset.latest().until;
-  if (dataset.tableDays.last > until) {
+  if (const std::optional<QString> why = whyHistoryWouldBeLost(dataset, from)) throw UserError(*why);
+  const Pairing& pairing = dataset.pairing;
+  if (!pairing.tableOnly.empty()) {
     throw UserError(
-        say("The table has history for %1, which the log does not reach, so a rerun would discard it. Add "
-            "those days' changes, or give --until %2 if there were none.",
-            DayRange{until + 1, dataset.tableDays.last}, dataset.tableDays.last));
+        say("The source has no column %1, so a rerun would lose the table's values. Repair the table instead.",
+            cited(dataset.schema.names[pairing.tableOnly.front()])));
   }
-  const Day firstReplayable = dataset.has(Role::Dimension) ? dataset.loadedOn : dataset.loadedOn + 1;
-  if (from <= dataset.loadedOn && dataset.tableDays.first < firstReplayable) {
-    const Day lastLost = firstReplayable - 1;
-    const DayRange lost{std::clamp(from, dataset.tableDays.first, lastLost), lastLost};
+  if (!pairing.derived.empty()) {
     throw UserError(
-        say("The table has history for %1, which the source cannot replay, so a rerun from %2 would discard "
-            "it. Rerun from %3 or later, or add the earlier changes.",
-            lost, from, dataset.loadedOn + 1));
+        say("Column %1 is derived, so a rerun would put the source's own values in it. Repair the table instead.",
+            cited(dataset.schema.names[pairing.derived.front()])));
   }
-  if (!dataset.tableOnly.empty()) {
-    throw UserError(
-        say("The source has no column %1, so a rerun would lose the table's values. Add it to the source, or "
-            "export the table without it.",
-            cited(dataset.schema.names[dataset.tableOnly.front()])));
-  }
+  if (pairing.sourceIsSample)
+    throw UserError(say(
+        "The source lacks many of the table's ids, so a rerun would lose their history. Repair the table instead."));
   if (from > dataset.loadedOn) dataset.requireReadableDates();
 }
 
@@ -52,10 +45,24 @@ void checkNoJobIsSkipped(const Dataset& dataset, Day lastRun, Day from) {
 
 }  // namespace
 
-Schedule firstRun(const Dataset& dataset, std::size_t edition) {
-  if (dataset.has(Role::Table)) {
-    return {{JobKind::Open, dataset.tableDays.empty() ? dataset.loadedOn : dataset.tableDays.last, edition, 0}};
+std::optional<QString> whyHistoryWouldBeLost(const Dataset& dataset, Day from) {
+  const Day until = dataset.latest().until;
+  if (dataset.tableDays.last > until) {
+    return say(
+        "The table has history for %1, which the log does not reach, so a rerun would discard it. Add those days' "
+        "changes, or give --until %2 if there were none.",
+        DayRange{until + 1, dataset.tableDays.last}, dataset.tableDays.last);
   }
+  const Day lastLost = dataset.loadedOn - (dataset.has(Role::Dimension) ? 1 : 0);
+  if (from > dataset.loadedOn || dataset.tableDays.first > lastLost) return std::nullopt;
+  return say(
+      "The table has history for %1, which the source cannot replay, so a rerun from %2 would discard it. Rerun from "
+      "%3 or later, or add the earlier changes.",
+      DayRange{std::clamp(from, dataset.tableDays.first, lastLost), lastLost}, from, dataset.loadedOn + 1);
+}
+
+Schedule firstRun(const Dataset& dataset, std::size_t edition) {
+  if (dataset.has(Role::Table)) return {{JobKind::Open, dataset.tableThrough(), edition}};
   Schedule schedule;
   appendJobs(schedule, dataset, dataset.loadedOn, edition, 0);
   return schedule;
@@ -68,7 +75,7 @@ void appendRerun(Schedule& schedule, const Dataset& dataset, Day from) {
     throw UserError(
         say("There is no job for %1: the last is for %2. Rerun from an earlier day.", from, dataset.latest().until));
   }
-  checkNoJobIsSkipped(dataset, schedule.back().day, from);
+  checkNoJobIsSkipped(dataset, std::ranges::max(schedule, {}, &Job::day).day, from);
   const std::size_t run = schedule.back().run + 1;
   schedule.push_back({JobKind::Rewind, std::max(from, dataset.loadedOn), dataset.latestEdition(), run});
   appendJobs(schedule, dataset, from, dataset.latestEdition(), run);

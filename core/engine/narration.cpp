@@ -8,6 +8,7 @@ namespace {
 QString lastMonth(const Job& closeOut) { return monthText(closeOut.day - 1); }
 
 QString dropTitle(const Job& job) {
+  if (job.kind == JobKind::Repair) return say("Drop emptied partitions");
   if (job.kind == JobKind::CloseOut) return say("Drop %1's open partitions", lastMonth(job));
   return job.kind == JobKind::Rewind ? say("Drop all that came later") : say("Drop emptied open partitions");
 }
@@ -37,8 +38,12 @@ QString dropReport(const Job& job, const Step& step) {
 
 QString overwriteReport(const History& history, const JobRun& job, const Step& step) {
   if (step.partitions.empty()) return say("nothing was staged, so no partition was replaced.");
-  const QString wrote =
-      say("replaced %1 with the staged %2.", partitionsText(step.partitions.size()), rowsText(step.rows));
+  if (job.rules.has(MistakeKind::StaticOverwrite)) {
+    const auto lost = std::ranges::count(step.partitions, 0U, &PartitionChange::rowsAfter);
+    return say("replaced the whole table with the staged %1, and so lost %2.", rowsText(step.rows),
+               partitionsText(lost));
+  }
+  QString wrote = say("replaced %1 with the staged %2.", partitionsText(step.partitions.size()), rowsText(step.rows));
   const Step& drop = history.steps[job.lastStep];
   if (drop.kind != StepKind::Drop || drop.rows == 0) return wrote;
   return say("%1 Still to drop: %2 in %3 that received nothing.", wrote, rowsText(drop.rows),
@@ -48,14 +53,17 @@ QString overwriteReport(const History& history, const JobRun& job, const Step& s
 }  // namespace
 
 QString jobTitle(const Job& job) {
+  const bool again = (job.run > 0 && !job.isReplay) || job.rules.has(MistakeKind::DayRunTwice) ||
+                     job.rules.has(MistakeKind::RerunOneDay) || job.rules.has(MistakeKind::RerunWithoutRewind);
   switch (job.kind) {
     case JobKind::Open: return say("The table as stored");
-    case JobKind::Load: return job.run == 0 ? say("Load on %1", job.day) : say("Rerun of the load on %1", job.day);
-    case JobKind::Daily: return job.run == 0 ? say("Daily job for %1", job.day) : say("Rerun of %1", job.day);
+    case JobKind::Load: return !again ? say("Load on %1", job.day) : say("Rerun of the load on %1", job.day);
+    case JobKind::Daily: return !again ? say("Daily job for %1", job.day) : say("Rerun of %1", job.day);
     case JobKind::CloseOut:
-      return job.run == 0 ? say("Close-out for %1", monthText(job.day))
-                          : say("Rerun of %1's close-out", monthText(job.day));
+      return !again ? say("Close-out for %1", monthText(job.day)) : say("Rerun of %1's close-out", monthText(job.day));
     case JobKind::Rewind: return say("Rewind to before %1", job.day);
+    case JobKind::Skipped: return say("No job for %1", job.day);
+    case JobKind::Repair: return say("Repair");
   }
   return {};
 }
@@ -73,6 +81,8 @@ QString stepTitle(const History& history, StepIndex step) {
     case StepKind::StageCarried: return say("Carry the unchanged rows");
     case StepKind::StageOpened: return closesOut ? say("Add the 1st's changes") : say("Add the new versions");
     case StepKind::StageReopened: return say("Reopen the rows of %1", shortText(job.day - 1));
+    case StepKind::StageRepaired: return say("Stage the right rows");
+    case StepKind::Skip: return say("Nothing runs");
     case StepKind::Overwrite: return say("Overwrite from staging");
     case StepKind::Drop: return dropTitle(job);
   }
@@ -113,7 +123,15 @@ QString stepReport(const Dataset& dataset, const History& history, StepIndex ste
     case StepKind::StageReopened:
       return say("staged the %1 that were valid on %2, open again.", rows, shortText(job.day - 1));
     case StepKind::Overwrite: return overwriteReport(history, job, done);
+    case StepKind::StageRepaired:
+      return say("staged %1: the repaired ids' right rows, and the other ids' rows of the same partitions.", rows);
+    case StepKind::Skip: return say("the job never ran, so that day's changes never reach the table.");
     case StepKind::Drop:
+      if (job.rules.keepsStalePartitions())
+        return say(
+            "dropped nothing, by mistake: open partitions that received no rows stay, with rows that have closed.");
+      if (job.kind == JobKind::Repair)
+        return say("dropped %1 (%2) in which no row belongs.", partitionsText(done.partitions.size()), rows);
       return job.kind == JobKind::Daily ? dailyDropReport(history, job, done) : dropReport(job, done);
   }
   return {};

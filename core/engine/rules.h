@@ -17,6 +17,9 @@ inline Records takeNextMoment(Records& changes) {
   return taken;
 }
 
+/// Whether a rewind to before `day` makes this row open again.
+inline bool reopensOnRewind(Interval interval, Day day) { return interval.start < day && interval.end >= day; }
+
 enum class Effect : std::uint8_t {
   None,
   /// Only untracked columns differ: the row takes the new values and keeps its dates.

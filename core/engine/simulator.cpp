@@ -2,19 +2,25 @@
 
 #include <optional>
 
+#include "core/base/error.h"
 #include "core/base/words.h"
 #include "core/engine/day_index.h"
+#include "core/engine/job_reading.h"
 #include "core/engine/rules.h"
 #include "core/engine/warehouse.h"
 
 namespace zl {
 namespace {
 
+using Among = Warehouse::Among;
+
 std::vector<StepKind> stepsOf(JobKind kind) {
   using enum StepKind;
   switch (kind) {
     case JobKind::Open: return {Open};
     case JobKind::Load: return {Load};
+    case JobKind::Skipped: return {Skip};
+    case JobKind::Repair: return {ClearStaging, StageRepaired, Overwrite, ClearStaging, Drop};
     case JobKind::Daily: return {ClearStaging, StageClosed, StageKept, StageOpened, Overwrite, ClearStaging, Drop};
     case JobKind::CloseOut:
       return {ClearStaging, StageClosed, StageCarried, StageOpened, Overwrite, ClearStaging, Drop};
@@ -39,12 +45,16 @@ class Simulator {
       case JobKind::Daily: return daily();
       case JobKind::CloseOut: return closeOut();
       case JobKind::Rewind: return rewind();
+      case JobKind::Repair: return repair();
+      case JobKind::Skipped: return;
     }
   }
 
  private:
   void plan(const Job& job) {
+    const Day reached = history_->jobs.empty() ? job.day : job_.through;
     job_ = {job};
+    job_.through = job.kind == JobKind::Rewind ? job.day - 1 : std::max(reached, job.day);
     job_.firstStep = job_.writeStep = static_cast<StepIndex>(history_->steps.size());
     for (const StepKind kind : stepsOf(job.kind)) {
       job_.lastStep = static_cast<StepIndex>(history_->steps.size());
@@ -81,34 +91,59 @@ class Simulator {
   void prefetchFor(std::span<const KeyChanges> ahead) const {
     if (ahead.size() <= 24) return;
     warehouse_.prefetchKey(ahead[24].key);
-    prefetch(ahead[24].first + ahead[24].count - 1);
+    prefetch(static_cast<const void*>(ahead[24].first + ahead[24].count - 1));
     prefetchRecord(&ahead[16].last());
     warehouse_.prefetchRows(ahead[16].key);
     warehouse_.prefetchValues(ahead[8].key);
   }
 
+  // The loops below are the statements' joins. With correct rules each runs at most once for a key.
   void daily() {
     const StepIndex closing = stepOf(StepKind::StageClosed);
     const StepIndex keeping = stepOf(StepKind::StageKept);
     const StepIndex opening = stepOf(StepKind::StageOpened);
+    const Day earliest = earliestStartRead(job_);
+    const Day end = closingDay(job_, dataset_->conventions);
+    const bool compares = !job_.rules.has(MistakeKind::NoCompare);
+    JobReading reading(*dataset_, job_);
     for (std::span rest = changes(); !rest.empty(); rest = rest.subspan(1)) {
       prefetchFor(rest);
       const KeyIndex key = rest.front().key;
-      const Record& change = rest.front().last();
-      bool staysOpen = false;
-      for (const RowId row : warehouse_.openRows(key)) {
+      const Records lasts = reading.lastOf(rest.front().all());
+      absl::InlinedVector<bool, 8> matched(lasts.size(), false);
+      const Warehouse::OpenRows rows = warehouse_.openRows(key);
+      checkGrowth(rows.size(), lasts.size());
+      for (const RowId row : rows) {
         const Version open = history_->version(row);
-        const Effect effect = effectOn(*open.record, change, dataset_->schema);
-        staysOpen = staysOpen || effect != Effect::Closes;
-        if (effect != Effect::None) warehouse_.leaveOut(row);
-        if (effect == Effect::Overwrites) warehouse_.stage(keeping, key, &change, open.interval);
-        if (effect == Effect::Closes) warehouse_.stage(closing, key, open.record, {open.interval.start, job_.day});
+        if (open.interval.start.day() < earliest) continue;
+        bool untouched = lasts.empty();
+        for (std::size_t at = 0; at < lasts.size(); ++at) {
+          const Effect effect = compares ? effectOn(*open.record, *lasts[at], dataset_->schema) : Effect::Closes;
+          matched[at] = matched[at] || effect != Effect::Closes;
+          if (effect == Effect::Closes) {
+            warehouse_.stage(closing, key, open.record, {open.interval.start, end});
+          } else if (effect == Effect::Overwrites || std::exchange(untouched, true)) {
+            warehouse_.stage(keeping, key, lasts[at], open.interval);
+          }
+        }
+        if (!untouched) warehouse_.leaveOut(row);
       }
-      if (!staysOpen && !change.isDelete()) warehouse_.stage(opening, key, &change, {job_.day});
+      for (std::size_t at = 0; at < lasts.size(); ++at) {
+        if (!matched[at] && !lasts[at]->isDelete()) warehouse_.stage(opening, key, lasts[at], {job_.day});
+      }
     }
-    const auto isOpen = [](Partition partition) { return partition.end == Day::open(); };
-    history_->steps[keeping].rows += warehouse_.stageUnchanged(isOpen);
-    overwriteAndDrop(isOpen);
+    const auto isRead = [&](Partition partition) {
+      return partition.end == Day::open() && partition.start >= earliest;
+    };
+    history_->steps[keeping].rows += warehouse_.stageUnchanged(Among::Open, isRead);
+    overwriteAndDrop(Among::Open, isRead);
+  }
+
+  /// Tied changes multiply a key's rows, and day after day that would fill any memory.
+  static void checkGrowth(std::size_t openRows, std::size_t lastChanges) {
+    constexpr std::size_t mostRows = 100'000;
+    if (lastChanges > 1 && openRows * lastChanges > mostRows)
+      throw UserError(say("This mistake gives one id over %1 rows in one job. Make it on fewer days.", mostRows));
   }
 
   void closeOut() {
@@ -116,21 +151,51 @@ class Simulator {
     const StepIndex carrying = stepOf(StepKind::StageCarried);
     const StepIndex opening = stepOf(StepKind::StageOpened);
     const Day first = job_.day;
+    const Day end = closingDay(job_, dataset_->conventions);
+    const DayRange read{earliestStartRead(job_), first - 1};
+    JobReading reading(*dataset_, job_);
+    const bool carriesAnyone = !reading.carriesNobody();
     std::span rest = changes();
     for (KeyIndex key = 0; key < dataset_->keyCount(); ++key) {
       if (key + 16 < dataset_->keyCount()) warehouse_.prefetchRows(key + 16);
       const bool changed = !rest.empty() && rest.front().key == key;
+      const bool carries = carriesAnyone && !(changed && reading.preventCarrying(rest.front().all()));
       for (const RowId row : warehouse_.openRows(key)) {
         const Version open = history_->version(row);
-        if (open.interval.start >= first) continue;
-        warehouse_.stage(closing, key, open.record, {open.interval.start, first});
-        if (!changed) warehouse_.stage(carrying, key, open.record, {first});
+        if (!read.contains(open.interval.start.day())) continue;
+        warehouse_.stage(closing, key, open.record, {open.interval.start, end});
+        if (carries) warehouse_.stage(carrying, key, open.record, {first});
       }
       if (!changed) continue;
-      if (!rest.front().last().isDelete()) warehouse_.stage(opening, key, &rest.front().last(), {first});
+      for (const Record* last : reading.lastOf(rest.front().all())) {
+        if (!last->isDelete() || job_.rules.isTutorial()) warehouse_.stage(opening, key, last, {first});
+      }
       rest = rest.subspan(1);
     }
-    overwriteAndDrop([&](Partition partition) { return partition.end == Day::open() && partition.start < first; });
+    overwriteAndDrop(Among::Open, [&](Partition partition) {
+      return partition.end == Day::open() && read.contains(partition.start);
+    });
+  }
+
+  void repair() {
+    const StepIndex staging = stepOf(StepKind::StageRepaired);
+    std::set<Partition> affected;
+    std::vector<RowId> rows;
+    std::optional<KeyIndex> key;
+    for (const ListedRow& listed : *job_.repair) {
+      if (std::exchange(key, listed.key) != listed.key) history_->tableRows(listed.key, job_.firstStep, rows);
+      affected.insert(Conventions::partitionOf(listed.row.interval));
+      if (listed.side == Side::After) {
+        warehouse_.stage(staging, listed.key, listed.row.record, listed.row.interval);
+      } else if (const auto row = std::ranges::find(rows, listed.row, [&](RowId id) { return history_->version(id); });
+                 row != rows.end()) {
+        warehouse_.leaveOut(*row);
+        rows.erase(row);
+      }
+    }
+    const auto isAffected = [&](Partition partition) { return affected.contains(partition); };
+    history_->steps[staging].rows += warehouse_.stageUnchanged(Among::All, isAffected);
+    overwriteAndDrop(Among::All, isAffected);
   }
 
   void rewind() {
@@ -141,14 +206,16 @@ class Simulator {
     for (KeyIndex key = 0; key < dataset_->keyCount() && !rebuilds; ++key) {
       rows.clear();
       history_->forEachRow(key, [&](RowId row) {
-        const Interval interval = history_->version(row).interval;
-        if (history_->rows[row].removed == never && interval.start < day && interval.end >= day) rows.push_back(row);
+        if (history_->rows[row].removed == never && reopensOnRewind(history_->version(row).interval, day))
+          rows.push_back(row);
       });
       reopen(reopening, key, rows);
     }
-    history_->steps[reopening].rows += warehouse_.stageUnchanged(
-        [&](Partition partition) { return !rebuilds && partition.end == Day::open() && partition.start < day; });
-    overwriteAndDrop([&](Partition partition) { return rebuilds || partition.start >= day || partition.end >= day; });
+    history_->steps[reopening].rows += warehouse_.stageUnchanged(Among::Open, [&](Partition partition) {
+      return !rebuilds && partition.end == Day::open() && partition.start < day;
+    });
+    overwriteAndDrop(Among::All,
+                     [&](Partition partition) { return rebuilds || partition.start >= day || partition.end >= day; });
   }
 
   /// Of rows with equal values and start, one is left: one that is open already, if there is one.
@@ -168,10 +235,12 @@ class Simulator {
     }
   }
 
-  void overwriteAndDrop(const Warehouse::PartitionTest& replaced) {
+  void overwriteAndDrop(Among among, const Warehouse::PartitionTest& replaced) {
     warehouse_.overwrite(job_.writeStep);
+    if (job_.rules.has(MistakeKind::StaticOverwrite))
+      warehouse_.dropUnwritten(job_.writeStep, Among::All, [](Partition) { return true; });
     history_->steps[job_.writeStep + 1].rows = history_->steps[job_.writeStep].rows;
-    warehouse_.dropUnwritten(job_.lastStep, replaced);
+    if (!job_.rules.keepsStalePartitions()) warehouse_.dropUnwritten(job_.lastStep, among, replaced);
   }
 
   const Dataset* dataset_;

@@ -50,13 +50,23 @@ void Warehouse::stage(StepIndex step, KeyIndex key, const Record* record, Interv
 }
 
 void Warehouse::leaveOut(RowId row) {
-  ++contents_[history_->partitionOf(row)].leftOut;
+  const PartitionId partition = history_->partitionOf(row);
+  if (contents_[partition].leftOut++ == 0) thinned_.push_back(partition);
   leftOut_.push_back(row);
 }
 
-std::size_t Warehouse::stageUnchanged(const PartitionTest& partitions) {
+std::vector<PartitionId> Warehouse::existing(Among among) const {
+  if (among == Among::Open) return openPartitions_;
+  std::vector<PartitionId> all;
+  for (PartitionId partition = 0; partition < contents_.size(); ++partition) {
+    if (contents_[partition].size > 0) all.push_back(partition);
+  }
+  return all;
+}
+
+std::size_t Warehouse::stageUnchanged(Among among, const PartitionTest& partitions) {
   std::size_t count = 0;
-  for (const PartitionId partition : openPartitions_) {
+  for (const PartitionId partition : existing(among)) {
     Contents& contents = contents_[partition];
     if (contents.size == contents.leftOut || !partitions(history_->partitions[partition])) continue;
     contents.keepsRows = true;
@@ -92,7 +102,8 @@ void Warehouse::overwrite(StepIndex step) {
     contents.keepsRows = false;
     contents.writtenAt = step;
   }
-  for (const PartitionId partition : openPartitions_) contents_[partition].leftOut = 0;
+  for (const PartitionId partition : thinned_) contents_[partition].leftOut = 0;
+  thinned_.clear();
   history_->steps[step].rows = written;
   record(step, std::move(changes));
   receiving_.clear();
@@ -101,20 +112,14 @@ void Warehouse::overwrite(StepIndex step) {
   lastOverwrite_ = step;
 }
 
-void Warehouse::dropUnwritten(StepIndex step, const PartitionTest& partitions) {
-  std::vector<PartitionChange> changes;
-  const auto consider = [&](PartitionId partition) {
+void Warehouse::dropUnwritten(StepIndex step, Among among, const PartitionTest& partitions) {
+  std::vector<PartitionChange> changes = std::move(history_->steps[step].partitions);
+  for (const PartitionId partition : existing(among)) {
     Contents& contents = contents_[partition];
-    if (contents.size == 0 || contents.writtenAt == lastOverwrite_ || !partitions(history_->partitions[partition]))
-      return;
-    history_->steps[step].rows += contents.size;
+    if (contents.writtenAt == lastOverwrite_ || !partitions(history_->partitions[partition])) continue;
+    if (step != lastOverwrite_) history_->steps[step].rows += contents.size;
     changes.push_back({partition, std::exchange(contents.size, 0), 0});
     removeRows(partition, step, noRow);
-  };
-  if (history_->jobAt(step).kind == JobKind::Rewind) {
-    for (PartitionId partition = 0; partition < contents_.size(); ++partition) consider(partition);
-  } else {
-    std::ranges::for_each(openPartitions_, consider);
   }
   std::erase_if(openPartitions_, [&](PartitionId partition) { return contents_[partition].size == 0; });
   record(step, std::move(changes));

@@ -17,6 +17,9 @@ class Warehouse {
   using OpenRows = absl::InlinedVector<RowId, 2>;
   using PartitionTest = std::function<bool(Partition)>;
 
+  /// Most jobs touch only open partitions, which are few among all.
+  enum class Among : std::uint8_t { Open, All };
+
   Warehouse(History& history, std::size_t keyCount);
 
   /// The rows of the table that end with the open end. Ask before staging any row of that key.
@@ -43,13 +46,13 @@ class Warehouse {
 
   void stage(StepIndex step, KeyIndex key, const Record* record, Interval interval);
   /// Stages, as they are, all rows of these partitions but those left out. Returns how many; call it last.
-  std::size_t stageUnchanged(const PartitionTest& partitions);
+  std::size_t stageUnchanged(Among among, const PartitionTest& partitions);
   void leaveOut(RowId row);
 
   /// Replaces the partitions that receive rows, and no others.
   void overwrite(StepIndex step);
   /// Drops those of these partitions that the latest overwrite did not write.
-  void dropUnwritten(StepIndex step, const PartitionTest& partitions);
+  void dropUnwritten(StepIndex step, Among among, const PartitionTest& partitions);
 
  private:
   struct Contents {
@@ -63,6 +66,7 @@ class Warehouse {
   };
 
   PlacementId placementOf(Interval interval);
+  std::vector<PartitionId> existing(Among among) const;
   PlacementId findPlacement(Interval interval);
   void removeRows(PartitionId partition, StepIndex step, RowId before);
   void record(StepIndex step, std::vector<PartitionChange> changes);
@@ -73,9 +77,10 @@ class Warehouse {
   absl::flat_hash_map<std::pair<std::int64_t, std::int64_t>, PlacementId> placementIds_;
   std::array<PlacementId, 2048> recentPlacements_{};
   std::map<Partition, PartitionId> partitionIds_;
-  /// The open partitions that exist, which are all that most jobs look at.
+
   std::vector<PartitionId> openPartitions_;
   std::vector<PartitionId> receiving_;
+  std::vector<PartitionId> thinned_;
   Buffer<RowId> leftOut_;
   RowId firstStaged_ = 0;
   StepIndex lastOverwrite_ = never;

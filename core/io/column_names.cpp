@@ -18,6 +18,9 @@ QStringView usualNames(Purpose purpose) {
              u"变更类型 类型";
     case Purpose::Day: return u"pt_days pt_day dt ds pt snapshot_date 分区日期 业务日期 日期";
     case Purpose::Position: return u"seq offset pos position log_pos binlog_pos binlog_position lsn 序号";
+    case Purpose::Partition: return u"dp dt ds pt pt_days";
+    case Purpose::DeletedFlag:
+      return u"is_deleted is_delete is_del deleted del_flag delete_flag _fivetran_deleted dbt_is_deleted 是否删除";
     case Purpose::LogFile: return u"file log_file binlog_file";
     case Purpose::ModifyTime:
       return u"modify_time modified_time update_time updated_at modified_at modified_on gmt_modified last_modified "

@@ -14,7 +14,7 @@ namespace zl {
 using Names = std::vector<std::string>;
 
 /// What a column is for, where its name is one of the usual ones.
-enum class Purpose : std::uint8_t { Key, Type, Day, Position, LogFile, ModifyTime, Start, End };
+enum class Purpose : std::uint8_t { Key, Type, Day, Position, LogFile, ModifyTime, Start, End, Partition, DeletedFlag };
 
 /// The form in which names are compared: any letter case, and a space or dash for an underscore.
 QString foldedName(std::string_view name);

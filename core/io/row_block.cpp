@@ -70,6 +70,13 @@ bool RowBlock::admit(Row row, std::size_t fields) const {
   if (isBlank(row.starts[0], row.starts[fields])) return false;
   const std::size_t named = layout_->columns.size();
   if (fields == layout_->fieldCount && isBlank(row.starts[named], row.starts[fields])) return true;
+  const std::string_view text(text_.data() + row.starts[0], row.starts[fields] - row.starts[0] - 1);
+  if (text.find(layout_->separators.row) != std::string_view::npos) {
+    throw UserError(layout_->path, row.line,
+                    say("a quoted value runs on into the next line, which gives this row %1 fields and not %2. Look "
+                        "for a quote that is not closed.",
+                        fields, named));
+  }
   throw UserError(layout_->path, row.line,
                   say("this row has %1 fields, but the header names %2. Add what is missing, or put quotes around a "
                       "value that holds the delimiter.",

@@ -89,6 +89,7 @@ struct DimensionParser {
   const SourceColumns* columns;
   const SourceContext* context;
   Day loadedOn;
+  RecordType type;
 
   void parse(RowBlock& block, RecordBuilder& builder) const {
     for (auto key = builder.keysOf(block).begin(); const Row row : block.rows()) parseRow(block, row, *key++, builder);
@@ -106,7 +107,7 @@ struct DimensionParser {
       }
     }
     if (isSoftDeleted(block, row, *columns)) return;
-    builder.keepIfKeyed(builder.add(block, row, RecordType::Loaded, {loadedOn}), key, context->schema);
+    builder.keepIfKeyed(builder.add(block, row, type, {loadedOn}), key, context->schema);
   }
 };
 
@@ -125,11 +126,12 @@ InputFile readChanges(DelimitedReader& reader, const SourceColumns& columns, con
   return file;
 }
 
-InputFile readDimension(DelimitedReader& reader, const SourceColumns& columns, Day loadedOn,
+InputFile readDimension(DelimitedReader& reader, const SourceColumns& columns, Role role, Day loadedOn,
                         const SourceContext& context) {
   InputFile file;
-  file.role = Role::Dimension;
-  readRecords(reader, columns.record, context.fileNumber, DimensionParser{&columns, &context, loadedOn}, file,
+  file.role = role;
+  const RecordType type = role == Role::Dump ? RecordType::Dumped : RecordType::Loaded;
+  readRecords(reader, columns.record, context.fileNumber, DimensionParser{&columns, &context, loadedOn, type}, file,
               context.progress);
   return file;
 }

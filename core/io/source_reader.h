@@ -34,7 +34,8 @@ struct SourceContext {
 InputFile readChanges(DelimitedReader& reader, const SourceColumns& columns, const SourceContext& context);
 
 /// If `columns.time` is set, a row modified after `loadedOn` is refused: the dump was taken later than assumed.
-InputFile readDimension(DelimitedReader& reader, const SourceColumns& columns, Day loadedOn,
+/// `role` is Dimension or Dump.
+InputFile readDimension(DelimitedReader& reader, const SourceColumns& columns, Role role, Day loadedOn,
                         const SourceContext& context);
 
 }  // namespace zl

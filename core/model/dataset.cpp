@@ -5,6 +5,17 @@
 
 namespace zl {
 
+namespace {
+
+TableView viewOf(const KeyedRecords& table) {
+  return [&table](KeyIndex key, Versions& rows) {
+    rows.clear();
+    for (const Record* record : table.visit(key)) rows.push_back({record, record->interval});
+  };
+}
+
+}  // namespace
+
 bool Inputs::has(Role role) const {
   return std::ranges::any_of(files, [&](const auto& file) { return file->role == role; });
 }
@@ -24,11 +35,18 @@ void Inputs::requireReadableDates() const {
   }
 }
 
-TableView Dataset::storedTable() const {
-  return [this](KeyIndex key, Versions& rows) {
-    rows.clear();
-    for (const Record* record : stored.visit(key)) rows.push_back({record, record->interval});
-  };
+std::vector<const InputFile*> Inputs::logsOn(Day day, std::size_t edition) const {
+  std::vector<const InputFile*> logs;
+  for (const auto& file : files) {
+    if (file->edition > edition || !file->days.contains(day)) continue;
+    if (!logs.empty() && logs.back()->edition < file->edition) logs.clear();
+    logs.push_back(file.get());
+  }
+  return logs;
 }
+
+TableView Dataset::storedTable() const { return viewOf(stored); }
+
+TableView Dataset::otherTable() const { return viewOf(other); }
 
 }  // namespace zl

@@ -7,7 +7,7 @@
 
 #include "core/model/conventions.h"
 #include "core/model/input_file.h"
-#include "core/model/schema.h"
+#include "core/model/pairing.h"
 #include "core/model/version.h"
 
 namespace zl {
@@ -37,8 +37,16 @@ struct Inputs {
   std::optional<Day> until;
   /// From an existing table's first start to its latest start or close.
   DayRange tableDays;
-  /// Columns of an existing table that its source lacks. They are NULL in the source's images.
-  Columns tableOnly;
+  /// The day of a later dump of the source, if one was given.
+  std::optional<Day> dumpedOn;
+  Pairing pairing;
+
+  /// The last day whose job has run on an existing table.
+  Day tableThrough() const {
+    return std::max(tableDays.empty() ? loadedOn : tableDays.last, until.value_or(Day::unreadable(0)));
+  }
+  /// The logs that speak for one day in one edition.
+  std::vector<const InputFile*> logsOn(Day day, std::size_t edition) const;
 
   bool has(Role role) const;
   bool hasSource() const { return has(Role::Changes) || has(Role::Dimension); }
@@ -54,6 +62,9 @@ struct Dataset : Inputs {
   Buffer<const Record*> keys;
   /// The rows of an existing table, sorted.
   KeyedRecords stored;
+  /// Those of the table last given to compare with, and of the later dump.
+  KeyedRecords other;
+  KeyedRecords dump;
   std::vector<Edition> editions;
 
   std::size_t keyCount() const { return keys.size(); }
@@ -62,6 +73,7 @@ struct Dataset : Inputs {
   std::size_t latestEdition() const { return editions.size() - 1; }
   QStringList allNotices() const { return notices + latest().notices; }
   TableView storedTable() const;
+  TableView otherTable() const;
 };
 
 }  // namespace zl

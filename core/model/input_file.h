@@ -10,7 +10,7 @@
 
 namespace zl {
 
-enum class Role : std::uint8_t { Table, Dimension, Changes };
+enum class Role : std::uint8_t { Table, Dimension, Changes, Dump, OtherTable };
 
 /// The records of one file. It never changes once read, so datasets and threads share it.
 struct InputFile {

@@ -11,6 +11,8 @@ QString toText(RecordType type) {
     case RecordType::Delete: return say("delete");
     case RecordType::Upsert: return say("upsert");
     case RecordType::Loaded: return say("dimension row");
+    case RecordType::Dumped: return say("row of the later dump");
+    case RecordType::Other:
     case RecordType::Stored: return say("stored row");
   }
   return {};

@@ -11,11 +11,12 @@
 
 namespace zl {
 
-enum class RecordType : std::uint8_t { Insert, Update, Delete, Upsert, Loaded, Stored };
+enum class RecordType : std::uint8_t { Insert, Update, Delete, Upsert, Loaded, Stored, Dumped, Other };
 
 QString toText(RecordType type);
 
-/// One line of an input: a change, a dimension row (Loaded) or a row of an existing table (Stored).
+/// One line of an input: a change, a dimension row (Loaded), a row of an existing table (Stored), of a later dump
+/// (Dumped) or of a table to compare with (Other).
 /// It lives in a RecordArena with its bytes right behind it, so one cache miss fetches all of it.
 struct Record {
   /// A stored row's dates. Any other record starts when it happened.

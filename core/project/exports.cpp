@@ -7,7 +7,7 @@ namespace zl {
 namespace {
 
 template <class FinishLine>
-RowStream streamOf(const Dataset& dataset, TableView table, FinishLine finishLine) {
+RowStream streamOf(const Dataset& dataset, TableView table, const FinishLine& finishLine) {
   return {dataset.schema.names, dataset.keyCount(),
           [table = std::move(table), finishLine](Piece keys, ByteSink& lines) {
             Versions rows;

@@ -67,6 +67,7 @@ std::vector<KeyIndex> selectKeys(const Workspace& workspace, StepIndex cursor, c
   const auto weightOf = [&](KeyIndex key) -> std::size_t {
     if (search.names(key)) return top;
     if (std::ranges::count(query.pinned, key) > 0) return top - 1;
+    if (query.sort == KeySort::Faulty) return query.audit && !query.audit->findingsOf(key).empty() ? 1 : 0;
     if (query.sort == KeySort::ChangedByJob)
       return changesOn(edition.changes.visit(key), history.jobAt(cursor).day).empty() ? 0 : 1;
     return query.sort == KeySort::MostChanges

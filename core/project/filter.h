@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "core/audit/audit.h"
 #include "core/project/workspace.h"
 
 namespace zl {
@@ -50,13 +51,15 @@ class TextSearch {
   bool hasLetters_;
 };
 
-enum class KeySort : std::uint8_t { ByKey, ChangedByJob, MostChanges };
+enum class KeySort : std::uint8_t { ByKey, ChangedByJob, MostChanges, Faulty };
 
 struct KeyQuery {
   Filter filter;
   KeySort sort = KeySort::ByKey;
   /// These come first, after a key that the filter's text names.
   std::vector<KeyIndex> pinned;
+  /// For KeySort::Faulty; null while it is not known.
+  std::shared_ptr<const Audit> audit;
 
   bool listsAllInOrder() const { return filter.isEmpty() && sort == KeySort::ByKey && pinned.empty(); }
   bool dependsOnCursor() const { return filter.partitions || sort == KeySort::ChangedByJob; }

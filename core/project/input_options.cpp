@@ -13,6 +13,9 @@ using Options = InputOptions;
 constexpr auto specs = std::to_array<OptionSpec>({
     {"table", &Options::table, "Inputs", "PATH", "An existing zipper table"},
     {"dimension", &Options::dimension, "Inputs", "PATH", "The source table at the end of the load day"},
+    {"verify", &Options::verify, "Inputs", "PATH", "A later dump of the source, to check that the log lost nothing"},
+    {"verify-on", &Options::verifyOn, "Days", "DAY", "The day of that dump"},
+    {"ids", &Options::ids, "Inputs", "all|sample", "Whether the table has all the source's ids (default: inferred)"},
     {"loaded-on", &Options::loadedOn, "Days", "DAY",
      "The day of the dimension (default: the day before the first change)"},
     {"until", &Options::until, "Days", "DAY", "The last day to run a job for (default: the last change's day)"},
@@ -80,7 +83,10 @@ QStringList InputOptions::paths() const {
   QStringList all;
   if (table) all << *table;
   if (dimension) all << *dimension;
-  return all + changes + corrected;
+  all += changes + corrected;
+  if (verify) all << *verify;
+  if (otherTable) all << *otherTable;
+  return all;
 }
 
 std::span<const OptionSpec> optionSpecs() { return specs; }
@@ -113,6 +119,10 @@ std::optional<Layout> layoutOf(const InputOptions& options) {
 
 std::optional<EndDate> endDateOf(const InputOptions& options) {
   return choose<EndDate>("end-date", options.endDate, u"exclusive", u"inclusive");
+}
+
+std::optional<bool> tableIsSampleOf(const InputOptions& options) {
+  return choose<bool>("ids", options.ids, u"all", u"sample");
 }
 
 std::optional<Value> openEndOf(const InputOptions& options) {

@@ -17,6 +17,9 @@ struct InputOptions {
 
   Text table, dimension;
   QStringList changes, corrected;
+  /// A table to compare with.
+  Text otherTable;
+  Text verify, verifyOn, ids;
   Text loadedOn, until, timeZone;
   Text key, track, ignore, deletedWhen, orderBy, timeColumn, typeColumn, startColumn, endColumn;
   Text layout, endDate, openEnd;
@@ -41,6 +44,7 @@ TextOptions textOptionsOf(const InputOptions& options);
 std::optional<Day> parseDayOption(const char* name, const InputOptions::Text& text);
 std::optional<Layout> layoutOf(const InputOptions& options);
 std::optional<EndDate> endDateOf(const InputOptions& options);
+std::optional<bool> tableIsSampleOf(const InputOptions& options);
 std::optional<Value> openEndOf(const InputOptions& options);
 QTimeZone timeZoneOf(const InputOptions& options);
 Names namesIn(const InputOptions::Text& list);

@@ -1,5 +1,6 @@
 #include "core/project/load.h"
 
+#include "core/audit/infer_pairing.h"
 #include "core/base/error.h"
 #include "core/engine/assemble.h"
 #include "core/model/key_order.h"
@@ -51,7 +52,17 @@ class SourceLoader {
       throw UserError(
           say("--until: %1 is before the load day, %2. Give a later day.", *inputs_->until, inputs_->loadedOn));
     }
-    if (dimension) inputs_->files[dimensionNumber] = read(*dimension, dimensionNumber);
+    if (dimension)
+      inputs_->files[dimensionNumber] = read(*dimension, Role::Dimension, inputs_->loadedOn, dimensionNumber);
+    if (options_->verify) addDump(*options_->verify);
+  }
+
+  void addDump(const QString& path) {
+    inputs_->dumpedOn = parseDayOption("verify-on", options_->verifyOn);
+    if (!inputs_->dumpedOn)
+      throw UserError(say("--verify needs the day that the dump was taken. Give it with --verify-on."));
+    DelimitedReader dump(path, text_);
+    inputs_->files.push_back(read(dump, Role::Dump, *inputs_->dumpedOn, inputs_->files.size()));
   }
 
   void addLogs(const QStringList& paths, std::size_t edition) {
@@ -60,8 +71,8 @@ class SourceLoader {
       const TextLayout& layout = reader.layout();
       const LogRoles roles = findLogRoles(layout, inputs_->schema.names, *options_);
       if (!hasSchema_) adopt(roles.dataNames, layout);
-      SourceColumns columns{locate(layout), locateSoftDelete(layout, *options_, true), roles.time, roles.type,
-                            roles.orderedByTime};
+      SourceColumns columns{locate(layout), locateSoftDelete(layout, *options_, !inputs_->pairing.deletedColumn),
+                            roles.time, roles.type, roles.orderedByTime};
       columns.record.order = Projection(roles.order);
       InputFile file = readChanges(reader, columns, context(inputs_->files.size()));
       file.edition = edition;
@@ -79,7 +90,7 @@ class SourceLoader {
   }
 
   RecordColumns locate(const TextLayout& file) const {
-    RecordColumns columns = locateColumns(inputs_->schema, file, inputs_->tableOnly);
+    RecordColumns columns = locateColumns(inputs_->schema, file, inputs_->pairing.tableOnly);
     checkKeysAreSpelledAlike(file, columns.key.front(), *inputs_);
     return columns;
   }
@@ -89,8 +100,14 @@ class SourceLoader {
     hasSchema_ = true;
     Schema& schema = inputs_->schema;
     if (options_->table) {
+      TextLayout table;
+      table.columns = schema.names;
+      if (const std::optional<SoftDelete> flag = locateSoftDelete(table, *options_, false)) {
+        inputs_->pairing.deletedColumn = flag->column;
+        inputs_->pairing.deletedValues = {flag->value};
+      }
       for (std::size_t column = 0; column < schema.size(); ++column) {
-        if (!findName(origin.columns, schema.names[column])) inputs_->tableOnly.push_back(column);
+        if (!findName(origin.columns, schema.names[column])) inputs_->pairing.tableOnly.push_back(column);
       }
       return;
     }
@@ -114,12 +131,12 @@ class SourceLoader {
     return days.first - 1;
   }
 
-  std::shared_ptr<const InputFile> read(DelimitedReader& dimension, std::size_t number) const {
+  std::shared_ptr<const InputFile> read(DelimitedReader& dimension, Role role, Day day, std::size_t number) const {
     const TextLayout& layout = dimension.layout();
     SourceColumns columns{locate(layout), locateSoftDelete(layout, *options_, false), {}, {}};
     const Columns times = columnsFor(Purpose::ModifyTime, layout.columns);
-    if (inputs_->loadedOnIsAssumed && !times.empty()) columns.time = times.front();
-    return std::make_shared<InputFile>(readDimension(dimension, columns, inputs_->loadedOn, context(number)));
+    if (role == Role::Dimension && inputs_->loadedOnIsAssumed && !times.empty()) columns.time = times.front();
+    return std::make_shared<InputFile>(readDimension(dimension, columns, role, day, context(number)));
   }
 
   void noteUnused(const TextLayout& log, const LogRoles& roles, const SourceColumns& columns) {
@@ -145,6 +162,25 @@ class SourceLoader {
   bool hasSchema_ = false;
 };
 
+/// The inputs as they were read, without what was concluded from them.
+Inputs inputsOf(const Dataset& dataset) {
+  Inputs inputs = static_cast<const Inputs&>(dataset);
+  inputs.pairing.derived.clear();
+  return inputs;
+}
+
+Dataset finish(Inputs inputs, const InputOptions& options, Progress& progress) {
+  Dataset dataset = assemble(std::move(inputs), progress);
+  inferPairing(dataset, tableIsSampleOf(options));
+  dataset.notices.removeDuplicates();
+  const DayRange logged{dataset.loadedOn, dataset.latest().until};
+  if (dataset.dumpedOn && !logged.contains(*dataset.dumpedOn)) {
+    throw UserError(say("--verify-on: the log covers only %1. Give --until %2 if nothing changed after it.", logged,
+                        *dataset.dumpedOn));
+  }
+  return dataset;
+}
+
 Conventions givenConventions(const InputOptions& options) {
   Conventions conventions;
   conventions.layout = layoutOf(options).value_or(conventions.layout);
@@ -165,19 +201,31 @@ Dataset loadDataset(const InputOptions& options, Progress& progress) {
   if (!hasSource && !options.table) throw UserError(say("There is nothing to read. Give a log with --changes."));
   Inputs inputs;
   inputs.conventions = givenConventions(options);
-  if (options.table) inputs = loadTable(options, std::nullopt, progress);
+  if (options.table) inputs = loadTable(options, {}, progress);
+  if (options.verify && !hasSource) throw UserError(say("--verify checks a log. Give that log with --changes."));
   if (hasSource) SourceLoader(inputs, options, progress).load();
-  return assemble(std::move(inputs), progress);
+  if (options.otherTable) addOtherTable(inputs, options, *options.otherTable, progress);
+  return finish(std::move(inputs), options, progress);
+}
+
+Dataset loadShape(const InputOptions& options, Progress& progress) {
+  return finish(loadTable(options, {.shapeOnly = true}, progress), options, progress);
+}
+
+Dataset withOtherTable(const Dataset& dataset, const InputOptions& options, const QString& path, Progress& progress) {
+  Inputs inputs = inputsOf(dataset);
+  addOtherTable(inputs, options, path, progress);
+  return finish(std::move(inputs), options, progress);
 }
 
 Dataset withCorrection(const Dataset& dataset, const InputOptions& options, const QStringList& paths,
                        Progress& progress) {
   if (!dataset.has(Role::Changes)) throw UserError(say("There is no log to correct. Open one first."));
-  Inputs inputs = static_cast<const Inputs&>(dataset);
+  Inputs inputs = inputsOf(dataset);
   SourceLoader loader(inputs, options, progress);
   loader.keepSchema();
   loader.addLogs(paths, dataset.editions.size());
-  return assemble(std::move(inputs), progress);
+  return finish(std::move(inputs), options, progress);
 }
 
 InputOptions recogniseFiles(const QStringList& paths, InputOptions options) {

@@ -15,6 +15,11 @@ Dataset loadDataset(const InputOptions& options, Progress& progress);
 Dataset withCorrection(const Dataset& dataset, const InputOptions& options, const QStringList& paths,
                        Progress& progress);
 
+Dataset withOtherTable(const Dataset& dataset, const InputOptions& options, const QString& path, Progress& progress);
+
+/// Reads only the keys and dates of `options.table`, which is enough to tell that its shape is sound.
+Dataset loadShape(const InputOptions& options, Progress& progress);
+
 /// Gives each file the role that its header suggests.
 InputOptions recogniseFiles(const QStringList& paths, InputOptions options = {});
 

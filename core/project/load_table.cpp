@@ -33,14 +33,32 @@ void makeEndsExclusive(RawTable& table) {
   if (!table.ends.empty()) table.ends = {table.ends.first + 1, table.ends.last + 1};
 }
 
+Schema shapeColumnsOf(const Schema& whole) {
+  Schema shape;
+  for (const std::size_t column : whole.key) {
+    shape.key.push_back(shape.size());
+    shape.names.push_back(whole.names[column]);
+  }
+  for (const std::size_t column : columnsFor(Purpose::Partition, whole.names)) {
+    if (!whole.isKey(column)) shape.names.push_back(whole.names[column]);
+  }
+  return shape;
+}
+
 /// Nothing if the keys sampled leave the end date in doubt and the others were not kept.
-std::optional<Inputs> tryLoading(const InputOptions& options, RowChoice choice, Progress& progress) {
+std::optional<Inputs> tryLoading(const InputOptions& options, const TablePart& part, Progress& progress) {
+  RowChoice choice{part.around};
   const TextOptions text = textOptionsOf(options);
   DelimitedReader reader(options.table.value_or(QString()), text);
   const TextLayout& layout = reader.layout();
   const TableRoles roles = findTableRoles(layout, options);
   Inputs inputs;
-  inputs.schema = makeSchema(roles.dataNames, layout, options);
+  inputs.schema = part.schema ? *part.schema : makeSchema(roles.dataNames, layout, options);
+  if (part.shapeOnly) inputs.schema = shapeColumnsOf(inputs.schema);
+  for (const std::string& name : roles.dataNames) {
+    if (part.schema && !findName(part.schema->names, name))
+      inputs.notices << say("%1: column %2 is in this table alone, and is not compared.", layout.path, name);
+  }
   choice.thinning = thinningFor(reader.fileSize());
   RawTable table = readTable(reader, {locateColumns(inputs.schema, layout), roles.start, roles.end}, openEndOf(options),
                              text.dateOrder, choice, progress);
@@ -62,6 +80,7 @@ std::optional<Inputs> tryLoading(const InputOptions& options, RowChoice choice, 
   conventions.markers = std::move(table.markers);
   conventions.startColumn = layout.columns[roles.start];
   conventions.endColumn = layout.columns[roles.end];
+  inputs.until = parseDayOption("until", options.until);
   inputs.loadedOn = inputs.tableDays.empty() ? Day() : inputs.tableDays.last;
   inputs.files.push_back(std::make_shared<InputFile>(std::move(table.file)));
   return inputs;
@@ -69,10 +88,40 @@ std::optional<Inputs> tryLoading(const InputOptions& options, RowChoice choice, 
 
 }  // namespace
 
-Inputs loadTable(const InputOptions& options, std::optional<Day> around, Progress& progress) {
+Inputs loadTable(const InputOptions& options, const TablePart& part, Progress& progress) {
   std::optional<Inputs> inputs;
-  for (RowChoice choice{around}; !inputs; choice = {}) inputs = tryLoading(options, choice, progress);
+  for (TablePart wanted = part; !inputs; wanted.around.reset()) inputs = tryLoading(options, wanted, progress);
   return std::move(*inputs);
+}
+
+void addOtherTable(Inputs& inputs, InputOptions options, const QString& path, Progress& progress) {
+  options.table = path;
+  Inputs other = loadTable(options, {.schema = &inputs.schema}, progress);
+  // No one else has seen this file yet, so it may still change.
+  const auto file = std::const_pointer_cast<InputFile>(other.files.front());
+  std::vector<Value>& markers = inputs.conventions.markers;
+  std::map<Value, std::int32_t> known;
+  for (const Value& marker : markers) known.emplace(marker, known.size());
+  const auto adopt = [&](Moment& moment) {
+    const Day day = moment.day();
+    if (day.isDate() || day == Day::open()) return;
+    const auto [place, isNew] = known.try_emplace(other.conventions.spell(day), markers.size());
+    if (isNew) markers.push_back(place->first);
+    moment = day.isOpen() ? Day::open(place->second) : Day::unreadable(place->second);
+  };
+  for (const KeyedEntry& entry : file->entries) {
+    entry.record->type = RecordType::Other;
+    entry.record->file = static_cast<std::uint32_t>(inputs.files.size());
+    adopt(entry.record->interval.start);
+    adopt(entry.record->interval.end);
+  }
+  file->role = Role::OtherTable;
+  inputs.files.push_back(file);
+  inputs.notices += other.notices;
+  if (other.conventions.summary() != inputs.conventions.summary()) {
+    inputs.notices << say("%1 is %2. Rows are compared by the days that they are valid on.", path,
+                          other.conventions.summary());
+  }
 }
 
 }  // namespace zl

@@ -1,5 +1,7 @@
 #include "core/project/workspace.h"
 
+#include <unordered_map>
+
 #include "core/base/error.h"
 #include "core/base/words.h"
 #include "core/engine/simulator.h"
@@ -8,13 +10,20 @@
 namespace zl {
 namespace {
 
-Workspace withoutHistory(const Workspace& workspace) {
-  return {workspace.options, workspace.dataset, workspace.schedule, {}, workspace.correction, workspace.staleDays};
-}
-
-SharedWorkspace run(Workspace workspace, Progress& progress) {
-  workspace.history = simulate(*workspace.dataset, workspace.schedule, progress);
-  return std::make_shared<const Workspace>(std::move(workspace));
+/// More data can bring more keys, which renumbers those in a repair. A key's first record stays its first.
+Workspace onDataset(const Workspace& workspace, Dataset dataset) {
+  Workspace next = workspace.planOnly();
+  next.dataset = std::make_shared<const Dataset>(std::move(dataset));
+  std::unordered_map<const Record*, KeyIndex> numbers;
+  for (Job& job : next.schedule) {
+    if (!job.repair) continue;
+    for (auto key = static_cast<KeyIndex>(numbers.size()); key < next.dataset->keyCount(); ++key)
+      numbers[next.dataset->keys[key]] = key;
+    ListedRows rows = *job.repair;
+    for (ListedRow& listed : rows) listed.key = numbers.at(workspace.dataset->keys[listed.key]);
+    job.repair = std::make_shared<const ListedRows>(std::move(rows));
+  }
+  return next;
 }
 
 void noteCorrection(Workspace& workspace, Progress& progress) {
@@ -27,11 +36,21 @@ void noteCorrection(Workspace& workspace, Progress& progress) {
 }
 
 void scheduleRerun(Workspace& workspace, Day day) {
+  workspace.dropReplay();
   appendRerun(workspace.schedule, *workspace.dataset, day);
   workspace.staleDays.erase(workspace.staleDays.lower_bound(day), workspace.staleDays.end());
 }
 
 }  // namespace
+
+SharedWorkspace runJobs(Workspace planned, Progress& progress) {
+  planned.history = simulate(*planned.dataset, planned.schedule, progress);
+  return std::make_shared<const Workspace>(std::move(planned));
+}
+
+void Workspace::dropReplay() {
+  if (std::erase_if(schedule, [](const Job& job) { return job.isReplay; }) > 0) mistakes.clear();
+}
 
 DayRange Workspace::days() const {
   DayRange range = dataset->tableDays;
@@ -40,13 +59,14 @@ DayRange Workspace::days() const {
 }
 
 std::optional<StepIndex> Workspace::beforeLatestRerun() const {
-  const auto rewind = std::find_if(history.jobs.rbegin(), history.jobs.rend(),
-                                   [](const Job& job) { return job.kind == JobKind::Rewind; });
-  return rewind == history.jobs.rend() ? std::nullopt : std::optional(rewind->firstStep - 1);
+  const std::size_t run = history.jobs.back().run;
+  if (run == 0) return std::nullopt;
+  return std::ranges::find(history.jobs, run, &Job::run)->firstStep - 1;
 }
 
 Day Workspace::suggestedRerunDay(Day otherwise) const {
-  return std::min(staleDays.empty() ? otherwise : *staleDays.begin(), schedule.back().day + 1);
+  return std::min(staleDays.empty() ? otherwise : *staleDays.begin(),
+                  std::ranges::max(schedule, {}, &Job::day).day + 1);
 }
 
 StepIndex Workspace::findStep(const QString& dayAndStep) const {
@@ -64,30 +84,38 @@ StepIndex Workspace::findStep(const QString& dayAndStep) const {
 }
 
 SharedWorkspace openWorkspace(const InputOptions& options, Progress& progress) {
+  return openWorkspace(loadDataset(options, progress), options, progress);
+}
+
+SharedWorkspace openWorkspace(Dataset dataset, const InputOptions& options, Progress& progress) {
   Workspace workspace;
   workspace.options = options;
-  workspace.dataset = std::make_shared<const Dataset>(loadDataset(options, progress));
+  workspace.dataset = std::make_shared<const Dataset>(std::move(dataset));
   workspace.schedule = firstRun(*workspace.dataset, 0);
   if (!options.corrected.isEmpty()) noteCorrection(workspace, progress);
   if (!workspace.staleDays.empty() && !options.table) {
     scheduleRerun(workspace, workspace.suggestedRerunDay({}));
   }
-  return run(std::move(workspace), progress);
+  return runJobs(std::move(workspace), progress);
+}
+
+SharedWorkspace compareWithTable(const Workspace& workspace, const QString& path, Progress& progress) {
+  Workspace next = onDataset(workspace, withOtherTable(*workspace.dataset, workspace.options, path, progress));
+  next.options.otherTable = path;
+  return runJobs(std::move(next), progress);
 }
 
 SharedWorkspace correctLog(const Workspace& workspace, const QStringList& paths, Progress& progress) {
-  Workspace next = withoutHistory(workspace);
-  next.dataset =
-      std::make_shared<const Dataset>(withCorrection(*workspace.dataset, workspace.options, paths, progress));
+  Workspace next = onDataset(workspace, withCorrection(*workspace.dataset, workspace.options, paths, progress));
   next.options.corrected += paths;
   noteCorrection(next, progress);
-  return run(std::move(next), progress);
+  return runJobs(std::move(next), progress);
 }
 
 SharedWorkspace rerunFrom(const Workspace& workspace, Day day, Progress& progress) {
-  Workspace next = withoutHistory(workspace);
+  Workspace next = workspace.planOnly();
   scheduleRerun(next, day);
-  return run(std::move(next), progress);
+  return runJobs(std::move(next), progress);
 }
 
 }  // namespace zl

@@ -21,10 +21,17 @@ struct Workspace {
   /// Days whose log was corrected after their job ran.
   std::set<Day> staleDays;
 
+  /// The mistakes of the first run, or of the replay that ends the schedule.
+  Mistakes mistakes;
+
+  /// A copy without its history, to schedule more jobs in.
+  Workspace planOnly() const { return {options, dataset, schedule, {}, correction, staleDays, mistakes}; }
+  void dropReplay();
+
   /// The days worth drawing.
   DayRange days() const;
   const Edition& editionAt(StepIndex cursor) const { return dataset->editions[history.jobAt(cursor).edition]; }
-  /// The last step before the latest rewind, if there was one.
+  /// The last step before the latest rerun, repair or replay, if there was one.
   std::optional<StepIndex> beforeLatestRerun() const;
   /// The first corrected day, or `otherwise`, but never so late that a day would be left without a job.
   Day suggestedRerunDay(Day otherwise) const;
@@ -38,6 +45,9 @@ using SharedWorkspace = std::shared_ptr<const Workspace>;
 
 /// With `options.corrected`, the jobs first run on the log as it was, and are then rerun.
 SharedWorkspace openWorkspace(const InputOptions& options, Progress& progress);
+SharedWorkspace openWorkspace(Dataset dataset, const InputOptions& options, Progress& progress);
+SharedWorkspace runJobs(Workspace planned, Progress& progress);
+SharedWorkspace compareWithTable(const Workspace& workspace, const QString& path, Progress& progress);
 SharedWorkspace correctLog(const Workspace& workspace, const QStringList& paths, Progress& progress);
 SharedWorkspace rerunFrom(const Workspace& workspace, Day day, Progress& progress);
 

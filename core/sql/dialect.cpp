@@ -43,8 +43,11 @@ class Hive : public Dialect {
     std::string result = "'";
     for (const char byte : value) {
       // Hive's clients split a script at semicolons and expand ${...}, even inside quotes.
-      const bool special = byte == '\'' || byte == '\\' || byte == ';' || byte == '$' || (byte >= 0 && byte < ' ');
-      result += special ? fmt::format("\\{:03o}", static_cast<int>(byte)) : std::string(1, byte);
+      if (byte == ';' || byte == '$' || (byte >= 0 && byte < ' ')) {
+        result += fmt::format("\\{:03o}", static_cast<int>(byte));
+      } else {
+        result.append(byte == '\'' || byte == '\\' ? "\\" : "") += byte;
+      }
     }
     return result + '\'';
   }
@@ -58,16 +61,37 @@ class Hive : public Dialect {
   }
 
   std::string drop(const SqlTable& table, const std::vector<PartitionValues>& partitions) const override {
+    std::vector<std::string> specs(partitions.size());
+    std::ranges::transform(partitions, specs.begin(),
+                           [&](const PartitionValues& partition) { return specOf(table, partition); });
+    return fmt::format("ALTER TABLE {} DROP IF EXISTS{}{};", table.name, specs.size() > 1 ? "\n  " : " ",
+                       fmt::join(specs, ",\n  "));
+  }
+
+  std::string overwriteAll(const SqlTable& table, const std::string& select) const override {
+    return "SET spark.sql.sources.partitionOverwriteMode = STATIC;\n" + overwrite(table, select);
+  }
+
+  std::string overwriteOne(const SqlTable& table, const PartitionValues& partition, const std::string& select,
+                           const std::string& from) const override {
+    return fmt::format("INSERT OVERWRITE TABLE {} {}\n{}\n{};", table.name, specOf(table, partition), select, from);
+  }
+
+  bool keepsEmptyPartitions() const override { return true; }
+
+  std::string_view settings() const override {
+    return "SET hive.exec.dynamic.partition.mode = nonstrict;\nSET hive.exec.max.dynamic.partitions = 100000;\n"
+           "SET hive.exec.max.dynamic.partitions.pernode = 100000;\nSET spark.sql.sources.partitionOverwriteMode = "
+           "DYNAMIC;\n"
+           "SET spark.sql.storeAssignmentPolicy = LEGACY;\n";
+  }
+
+  std::string specOf(const SqlTable& table, const PartitionValues& partition) const {
     const auto folder = [&](const Value& value) {
       return text(value && !value->empty() ? *value : hiveDefaultPartition);
     };
-    std::vector<std::string> specs;
-    specs.reserve(partitions.size());
-    for (const PartitionValues& partition : partitions) {
-      specs.push_back(fmt::format("  PARTITION ({} = {}, {} = {})", table.start, folder(partition.start), table.end,
-                                  folder(partition.end)));
-    }
-    return fmt::format("ALTER TABLE {} DROP IF EXISTS\n{};", table.name, fmt::join(specs, ",\n"));
+    return fmt::format("PARTITION ({} = {}, {} = {})", table.start, folder(partition.start), table.end,
+                       folder(partition.end));
   }
 };
 
@@ -75,6 +99,18 @@ class Sqlite : public Dialect {
   std::string name(std::string_view identifier) const override { return enclosed(identifier, '`'); }
   std::string text(std::string_view value) const override { return enclosed(value, '\''); }
   std::string_view sameAs() const override { return "IS"; }
+  bool keepsEmptyPartitions() const override { return false; }
+  std::string_view settings() const override { return ""; }
+
+  std::string overwriteAll(const SqlTable& table, const std::string& select) const override {
+    return fmt::format("DELETE FROM {0};\nINSERT INTO {0}\n{1};", table.name, select);
+  }
+
+  std::string overwriteOne(const SqlTable& table, const PartitionValues& partition, const std::string& select,
+                           const std::string& from) const override {
+    return fmt::format("{}\nINSERT INTO {}\n{}, {}, {}\n{};", drop(table, {partition}), table.name, select, table.start,
+                       table.end, from);
+  }
 
   std::string clear(const std::string& table) const override { return fmt::format("DELETE FROM {};", table); }
 

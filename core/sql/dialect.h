@@ -35,6 +35,15 @@ class Dialect {
   virtual std::string overwrite(const SqlTable& table, const std::string& select) const = 0;
   virtual std::string drop(const SqlTable& table, const std::vector<PartitionValues>& partitions) const = 0;
 
+  /// Replaces the whole table.
+  virtual std::string overwriteAll(const SqlTable& table, const std::string& select) const = 0;
+  /// Replaces one partition, even with no rows. `select` lists the data columns of `from`.
+  virtual std::string overwriteOne(const SqlTable& table, const PartitionValues& partition, const std::string& select,
+                                   const std::string& from) const = 0;
+  virtual bool keepsEmptyPartitions() const = 0;
+  /// What a script must set first.
+  virtual std::string_view settings() const = 0;
+
   std::string literal(const Value& value) const { return value ? text(*value) : "NULL"; }
 };
 

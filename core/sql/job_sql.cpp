@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "core/engine/job_reading.h"
 #include "core/io/column_names.h"
 
 namespace zl {
@@ -9,8 +10,6 @@ namespace {
 
 using fmt::format;
 using Parts = std::vector<std::string>;
-
-constexpr std::string_view intoStaging = "INSERT INTO user_link_tmp";
 
 /// Joins parts, starting a new line before one grows long.
 std::string wrapped(const Parts& parts, std::string_view separator) {
@@ -40,11 +39,13 @@ Conventions withSortableDates(Conventions conventions) {
 
 }  // namespace
 
-JobSql::JobSql(const Inputs& inputs, const Dialect& dialect)
+JobSql::JobSql(const Inputs& inputs, const Dialect& dialect, std::string staging)
     : inputs_(&inputs),
       dialect_(&dialect),
       conventions_(withSortableDates(inputs.conventions)),
-      table_{"user_link", dialect.name(conventions_.startColumn), dialect.name(conventions_.endColumn)} {
+      table_{"user_link", dialect.name(conventions_.startColumn), dialect.name(conventions_.endColumn)},
+      staging_(std::move(staging)),
+      intoStaging_("INSERT INTO " + staging_) {
   for (const std::string& name : inputs.schema.names) columns_.push_back(dialect.name(name));
   firstKey_ = columns_[inputs.schema.key.front()];
   const auto unused = [&](std::string name) {
@@ -56,30 +57,68 @@ JobSql::JobSql(const Inputs& inputs, const Dialect& dialect)
 }
 
 std::string JobSql::statement(const History& history, StepIndex step) const {
-  const Job& job = history.jobAt(step);
+  return statementOf(history.jobAt(step), history, step);
+}
+
+std::optional<std::string> JobSql::correctStatement(const History& history, StepIndex step) const {
+  const JobRun& job = history.jobAt(step);
+  if (job.rules.isCorrect()) return std::nullopt;
+  const Job correct{job.kind, job.day, job.edition};
+  std::string right = statementOf(correct, history, step);
+  if (job.rules.keepsStalePartitions() && step == job.lastStep) {
+    std::vector<std::uint32_t> unwritten = history.partitionSizes(step);
+    for (const PartitionChange& change : history.steps[job.writeStep].partitions) unwritten[change.partition] = 0;
+    std::set<Partition> stale;
+    for (PartitionId id = 0; id < unwritten.size(); ++id) {
+      const Partition partition = history.partitions[id];
+      if (unwritten[id] > 0 && partition.end == Day::open() &&
+          (job.kind == JobKind::Daily || partition.start < job.day))
+        stale.insert(partition);
+    }
+    std::vector<PartitionValues> partitions;
+    for (const Partition partition : stale)
+      partitions.push_back({conventions_.spell(partition.start), conventions_.spellEnd(partition.end)});
+    right = drop(partitions);
+  }
+  if (right != statement(history, step)) return right;
+  if (step != job.firstStep) return std::nullopt;
+  if (job.kind == JobKind::Skipped) return "-- The day's job should have run.";
+  if (job.rules.has(MistakeKind::CloseoutSkipped)) return "-- The close-out should run today, and not the daily job.";
+  const bool repeats = job.rules.has(MistakeKind::DayRunTwice) || job.rules.has(MistakeKind::RerunOneDay) ||
+                       job.rules.has(MistakeKind::RerunWithoutRewind);
+  return repeats
+             ? std::optional<std::string>("-- This job has run before. Rewind first, then run it and every later job.")
+             : std::nullopt;
+}
+
+std::string JobSql::statementOf(const Job& job, const History& history, StepIndex step) const {
   switch (history.steps[step].kind) {
     case StepKind::Open: return "-- No statement: this is the table as it was exported.";
+    case StepKind::Skip: return "-- No statement: the job did not run.";
     case StepKind::Load: return load(job);
     case StepKind::ClearStaging:
       return "-- The job builds its result in a staging table, then writes it all at once.\n" +
-             dialect_->clear("user_link_tmp");
+             dialect_->clear(staging_);
     case StepKind::StageClosed: return stageClosed(job);
     case StepKind::StageKept: return stageKept(job);
     case StepKind::StageCarried: return stageCarried(job);
     case StepKind::StageOpened: return stageOpened(job);
     case StepKind::StageReopened: return stageReopened(job);
-    case StepKind::Overwrite:
-      return "-- This replaces only the partitions that receive rows.\n" +
-             dialect_->overwrite(table_, format("SELECT {}, {}, {}\nFROM user_link_tmp", wrapped(columns_, ","),
-                                                table_.start, table_.end));
-    case StepKind::Drop: return drop(history, step);
+    case StepKind::StageRepaired: return stageRepaired(history, history.jobAt(step));
+    case StepKind::Overwrite: return overwrite(job);
+    case StepKind::Drop:
+      return job.rules.keepsStalePartitions() ? "-- No statement: this job has no DROP PARTITION."
+                                              : drop(partitionsOf(history, step));
   }
   return {};
 }
 
-std::string JobSql::asOfQuery(Day day) const {
-  return format("SELECT {}\nFROM user_link t\nWHERE t.{} <= {} AND {};", columnsOf("t"), table_.start, date(day),
-                endsAfter(day));
+std::string JobSql::overwrite(const Job& job) const {
+  const std::string select =
+      format("SELECT {}, {}, {}\nFROM {}", wrapped(columns_, ","), table_.start, table_.end, staging_);
+  if (job.rules.has(MistakeKind::StaticOverwrite))
+    return "-- This replaces the whole table.\n" + dialect_->overwriteAll(table_, select);
+  return "-- This replaces only the partitions that receive rows.\n" + dialect_->overwrite(table_, select);
 }
 
 std::string JobSql::load(const Job& job) const {
@@ -90,17 +129,15 @@ std::string JobSql::load(const Job& job) const {
 }
 
 std::string JobSql::stageClosed(const Job& job) const {
-  const std::string select =
-      format("{}\nSELECT {}, t.{}, {}\nFROM user_link t", intoStaging, columnsOf("t"), table_.start, endDate(job.day));
-  if (job.kind == JobKind::CloseOut) {
-    return format(
-        "-- No row may cross the 1st, so every open row ends here, changed or not.\n{}\nWHERE {} AND t.{} < {};",
-        select, isOpen(), table_.start, date(job.day));
-  }
+  const std::string select = format("{}\nSELECT {}, t.{}, {}\nFROM user_link t", intoStaging_, columnsOf("t"),
+                                    table_.start, endDate(closingDay(job, conventions_)));
+  if (job.kind == JobKind::CloseOut)
+    return format("-- No row may cross the 1st, so every open row ends here, changed or not.\n{}\nWHERE {};", select,
+                  isRead(job));
   return format(
-      "-- A row ends when its id is deleted or a tracked column changes.\n{}{} JOIN last_change c ON {}\n"
-      "WHERE {} AND (c.{} = 'delete'\n  OR NOT ({}));",
-      lastChange(job), select, keysMatch(), isOpen(), log_.type, trackedMatch());
+      "-- A row ends when its id is deleted or a tracked column changes.\n{}{} JOIN last_change c ON {}\nWHERE {}\n  "
+      "AND NOT ({});",
+      lastChange(job), select, keysMatch(), isRead(job), stays(job));
 }
 
 std::string JobSql::stageKept(const Job& job) const {
@@ -113,31 +150,42 @@ std::string JobSql::stageKept(const Job& job) const {
   return format(
       "-- Their partitions are about to be replaced, so these rows must be written again.\n{}{}\n"
       "SELECT {}, t.{}, t.{}\nFROM user_link t LEFT JOIN last_change c ON {}\n"
-      "WHERE {} AND (c.{} IS NULL OR (c.{} <> 'delete'\n  AND {}));",
-      lastChange(job), intoStaging, wrapped(values, ","), table_.start, table_.end, keysMatch(), isOpen(), firstKey_,
-      log_.type, trackedMatch());
+      "WHERE {} AND (c.{} IS NULL\n  OR ({}));",
+      lastChange(job), intoStaging_, wrapped(values, ","), table_.start, table_.end, keysMatch(), isRead(job),
+      firstKey_, stays(job));
 }
 
 std::string JobSql::stageCarried(const Job& job) const {
-  return format(
-      "-- The same values start again on the 1st, unless the id has a change that day.\n{}\nSELECT {}, {}, {}\n"
-      "FROM user_link t\nLEFT JOIN user_binlog c ON {} AND c.{} = {}\nWHERE {} AND t.{} < {} AND c.{} IS NULL;",
-      intoStaging, columnsOf("t"), date(job.day), date(Day::open()), keysMatch(), log_.day, date(job.day), isOpen(),
-      table_.start, date(job.day), firstKey_);
+  const std::string select = format(
+      "-- The same values start again on the 1st, unless the id has a change that day.\n{}\nSELECT {}, {}, {}\nFROM "
+      "user_link t",
+      intoStaging_, columnsOf("t"), date(job.day), date(Day::open()));
+  const std::string thatDay = format("c.{} = {}{}", log_.day, date(job.day),
+                                     job.rules.carriesInsertedKeys() ? format(" AND c.{} <> 'insert'", log_.type) : "");
+  if (!job.rules.carriesWithNotIn()) {
+    return format("{}\nLEFT JOIN {} c ON {} AND {}\nWHERE {} AND c.{} IS NULL;", select, logOf(job), keysMatch(),
+                  thatDay, isRead(job), firstKey_);
+  }
+  const auto keyOf = [&](std::string_view alias) {
+    Parts parts;
+    for (const std::size_t column : inputs_->schema.key) parts.push_back(format("{}.{}", alias, columns_[column]));
+    return format("{}", fmt::join(parts, " || '|' || "));
+  };
+  return format("{}\nWHERE {}\n  AND {} NOT IN (SELECT {} FROM {} c WHERE {});", select, isRead(job), keyOf("t"),
+                keyOf("c"), logOf(job), thatDay);
 }
 
 std::string JobSql::stageOpened(const Job& job) const {
-  const std::string select = format("{}{}\nSELECT {}, {}, {}\nFROM last_change c", lastChange(job), intoStaging,
+  const std::string select = format("{}{}\nSELECT {}, {}, {}\nFROM last_change c", lastChange(job), intoStaging_,
                                     columnsOf("c"), date(job.day), date(Day::open()));
-  if (job.kind == JobKind::CloseOut) {
-    return format("-- These ids were not carried, so their last change opens their row.\n{}\nWHERE c.{} <> 'delete';",
-                  select, log_.type);
-  }
+  const std::string lives = job.rules.isTutorial() ? "" : format("\nWHERE c.{} <> 'delete'", log_.type);
+  if (job.kind == JobKind::CloseOut)
+    return format("-- These ids were not carried, so their last change opens their row.\n{}{};", select, lives);
+  if (job.rules.has(MistakeKind::NoCompare)) return format("-- Every change opens a version.\n{}{};", select, lives);
   return format(
       "-- A change opens a version unless an open row has those values already.\n{} LEFT JOIN user_link t ON {} AND "
-      "{}\n  AND {}\n"
-      "WHERE c.{} <> 'delete' AND t.{} IS NULL;",
-      select, keysMatch(), isOpen(), trackedMatch(), log_.type, firstKey_);
+      "{}\n  AND {}{} AND t.{} IS NULL;",
+      select, keysMatch(), isRead(job), trackedMatch(), lives, firstKey_);
 }
 
 std::string JobSql::stageReopened(const Job& job) const {
@@ -145,34 +193,66 @@ std::string JobSql::stageReopened(const Job& job) const {
   return format(
       "-- What was valid the day before is open again. DISTINCT merges a row with a stale twin.\n{}\n"
       "SELECT DISTINCT {}, t.{}, {}\nFROM user_link t\nWHERE t.{} < {} AND {};",
-      intoStaging, columnsOf("t"), table_.start, date(Day::open()), table_.start, date(job.day),
+      intoStaging_, columnsOf("t"), table_.start, date(Day::open()), table_.start, date(job.day),
       endsAfter(job.day - 1));
 }
 
-std::string JobSql::drop(const History& history, StepIndex step) const {
+std::vector<PartitionValues> JobSql::partitionsOf(const History& history, StepIndex step) const {
   std::vector<PartitionValues> partitions;
   for (const PartitionChange& change : history.steps[step].partitions) {
     const Partition partition = history.partitions[change.partition];
     partitions.push_back({conventions_.spell(partition.start), conventions_.spellEnd(partition.end)});
   }
+  return partitions;
+}
+
+std::string JobSql::drop(const std::vector<PartitionValues>& partitions) const {
   if (partitions.empty())
-    return "-- Nothing to drop this time.\n-- When every row of an open partition closes, the overwrite does not touch "
-           "it,\n-- and it has to be dropped here by name.";
+    return "-- Nothing to drop this time. If every row of an open\n-- partition had closed, the overwrite would not "
+           "touch it,\n-- and it would be dropped here by name.";
   return "-- An overwrite replaces only the partitions that it writes,\n-- so these have to be dropped by name.\n" +
          dialect_->drop(table_, partitions);
 }
 
+std::string JobSql::logOf(const Job& job) const {
+  if (!job.arrived) return "user_binlog";
+  return format("(SELECT * FROM user_binlog WHERE {} = {} ORDER BY {} LIMIT {})", log_.day, date(job.day),
+                log_.position, job.arrived->size());
+}
+
 std::string JobSql::lastChange(const Job& job) const {
   Parts keys;
-  Parts known;
+  Parts wanted{format("{} = {}", log_.day, date(job.day))};
   for (const std::size_t column : inputs_->schema.key) {
     keys.push_back(columns_[column]);
-    known.push_back(columns_[column] + " IS NOT NULL");
+    wanted.push_back(columns_[column] + " IS NOT NULL");
+  }
+  if (job.rules.has(MistakeKind::DeleteIgnored)) wanted.push_back(log_.type + " <> 'delete'");
+  std::string rank =
+      format("ROW_NUMBER() OVER (PARTITION BY {} ORDER BY {} DESC)", fmt::join(keys, ", "), log_.position);
+  std::string last = "1";
+  if (job.rules.picksByModifyTime()) {
+    last = columns_[inputs_->schema.modifyTime.value_or(0)];
+    const std::string time =
+        job.rules.isTutorial() ? format("CASE WHEN {} <> 'delete' THEN {} END", log_.type, last) : last;
+    rank = format("MAX({}) OVER (PARTITION BY {})", time, fmt::join(keys, ", "));
   }
   return format(
-      "WITH last_change AS (\n  SELECT * FROM (SELECT *, ROW_NUMBER() OVER (PARTITION BY {} ORDER BY {} DESC) AS {}\n"
-      "    FROM user_binlog WHERE {} = {} AND {}) b WHERE {} = 1)\n",
-      fmt::join(keys, ", "), log_.position, rank_, log_.day, date(job.day), fmt::join(known, " AND "), rank_);
+      "WITH last_change AS (\n  SELECT * FROM (SELECT *, {} AS {}\n    FROM {} b WHERE {}) r WHERE {} = {})\n", rank,
+      rank_, logOf(job), fmt::join(wanted, " AND "), rank_, last);
+}
+
+std::string JobSql::isRead(const Job& job) const {
+  std::string test = isOpen();
+  if (job.kind == JobKind::CloseOut) test += format(" AND t.{} < {}", table_.start, date(job.day));
+  if (job.rules.has(MistakeKind::MonthScoped))
+    test += format(" AND t.{} >= {}", table_.start, date(earliestStartRead(job)));
+  return test;
+}
+
+/// Whether an open row outlives its id's last change.
+std::string JobSql::stays(const Job& job) const {
+  return job.rules.has(MistakeKind::NoCompare) ? "1 = 0" : format("c.{} <> 'delete' AND {}", log_.type, trackedMatch());
 }
 
 std::string JobSql::columnsOf(std::string_view alias) const {

@@ -15,11 +15,18 @@ struct LogColumnNames {
 /// The statements that the jobs run, over user_link, user_link_tmp, user_dim and user_binlog.
 class JobSql {
  public:
-  JobSql(const Inputs& inputs, const Dialect& dialect);
+  JobSql(const Inputs& inputs, const Dialect& dialect, std::string staging = "user_link_tmp");
 
   /// One statement below a comment that gives its reason. A step with nothing to do is a comment alone.
   std::string statement(const History& history, StepIndex step) const;
-  std::string asOfQuery(Day day) const;
+  /// What a job without mistakes would run in its place, if that differs.
+  std::optional<std::string> correctStatement(const History& history, StepIndex step) const;
+
+  /// A row's values and dates.
+  std::vector<std::string> literals(const Version& row) const;
+  /// What a repair script needs before and after the repair's own statements.
+  std::string prepareRepair(const History& history, const JobRun& repair, const std::string& backup) const;
+  std::string finishRepair(const History& history, const JobRun& repair) const;
 
   /// Quoted, and renamed where a data column has the usual name.
   const LogColumnNames& logColumns() const { return log_; }
@@ -31,7 +38,17 @@ class JobSql {
   std::string stageCarried(const Job& job) const;
   std::string stageOpened(const Job& job) const;
   std::string stageReopened(const Job& job) const;
-  std::string drop(const History& history, StepIndex step) const;
+  std::string stageRepaired(const History& history, const JobRun& repair) const;
+  std::string overwrite(const Job& job) const;
+  std::string drop(const std::vector<PartitionValues>& partitions) const;
+  std::string statementOf(const Job& job, const History& history, StepIndex step) const;
+
+  std::vector<PartitionValues> partitionsOf(const History& history, StepIndex step) const;
+  std::string isIn(const PartitionValues& partition) const;
+  std::string isAffected(const History& history, const JobRun& repair) const;
+  std::string logOf(const Job& job) const;
+  std::string isRead(const Job& job) const;
+  std::string stays(const Job& job) const;
 
   std::string lastChange(const Job& job) const;
   std::string columnsOf(std::string_view alias) const;
@@ -46,6 +63,8 @@ class JobSql {
   const Dialect* dialect_;
   Conventions conventions_;
   SqlTable table_;
+  std::string staging_;
+  std::string intoStaging_;
   std::vector<std::string> columns_;
   std::string firstKey_;
   LogColumnNames log_;

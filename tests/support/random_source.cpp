@@ -11,7 +11,7 @@ RandomSource::RandomSource(unsigned seed, bool tracksEverything) : random_(seed)
   const int keys = 2 + below(9);
   const auto name = [&](const Row& row) { return composite_ ? row[0] + ',' + row[1] : row[0]; };
   State state;
-  std::string dimension = "id,region,order,note\n";
+  std::string dimension = "id,region,modify_time,order\n";
   for (int key = 0; key < keys; key += 1 + below(2)) {
     const Row row = randomRow(key);
     state[name(row)] = row;
@@ -34,6 +34,12 @@ RandomSource::RandomSource(unsigned seed, bool tracksEverything) : random_(seed)
       log_.emplace_back(
           day, line(row) + ',' + type + ',' + toText(day).toStdString() + ',' + std::to_string(log_.size()) + '\n');
     }
+    if (day.civil().day == 1 && below(3) > 0) {
+      // Real logs have these, and two of the mistakes need them: a change with no key, and an insert delivered again.
+      const Row row = state.empty() || below(2) == 0 ? Row{"\\N", "east", "a", "a"} : state.begin()->second;
+      log_.emplace_back(day,
+                        line(row) + ",insert," + toText(day).toStdString() + ',' + std::to_string(log_.size()) + '\n');
+    }
     truth_[day] = state;
   }
   std::ranges::shuffle(log_, random_);
@@ -46,7 +52,7 @@ RandomSource::RandomSource(unsigned seed, bool tracksEverything) : random_(seed)
   options_.layout = below(3) == 0 ? "continuous" : "monthly";
   options_.endDate = below(3) == 0 ? "inclusive" : "exclusive";
   options_.openEnd = QStringList{"9999-12-31", "9999-12-31", "null", "9999-99-99", "3000-12-31"}[below(5)];
-  if (below(3) == 0 && !tracksEverything) options_.ignore = "note";
+  if (below(3) == 0 && !tracksEverything) options_.ignore = "order";
 }
 
 RandomSource::Row RandomSource::randomRow(int key) {
@@ -57,7 +63,7 @@ RandomSource::Row RandomSource::randomRow(int key) {
 }
 
 std::string RandomSource::log(const std::function<bool(Day)>& keeps) const {
-  std::string text = "id,region,order,note,type,pt_days,seq\n";
+  std::string text = "id,region,modify_time,order,type,pt_days,seq\n";
   for (const auto& [day, change] : log_) text += keeps(day) ? change : "";
   return text;
 }

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "core/engine/mistake.h"
 #include "core/project/exports.h"
 #include "core/project/input_options.h"
 #include "tests/support/scratch.h"
@@ -29,6 +30,13 @@ class RandomSource {
   Day until() const { return truth_.rbegin()->first; }
   /// After the load day.
   Day randomDay() { return loadedOn() + 1 + below(until() - loadedOn()); }
+  /// On one day that suits it, or on every day.
+  Mistake randomMistake(MistakeKind kind) {
+    if (!infoOf(kind).needsDay && below(2) == 0) return {kind, std::nullopt};
+    const bool onFirst =
+        infoOf(kind).jobs == MistakeInfo::Jobs::CloseOut || (below(4) == 0 && loadedOn().firstOfNextMonth() <= until());
+    return {kind, onFirst ? loadedOn().firstOfNextMonth() : randomDay()};
+  }
   int below(int limit) { return static_cast<int>(random_() % static_cast<unsigned>(limit)); }
 
   /// The log of the days that `keeps` accepts, as CSV.

@@ -24,17 +24,21 @@ SqliteWarehouse::SqliteWarehouse(const Dataset& dataset) : dataset_(&dataset) {
 void SqliteWarehouse::useLog(const Edition& edition) {
   run("DELETE FROM user_dim; DELETE FROM user_binlog");
   std::size_t position = 0;
+  const auto positionOf = [&](const Record& change) {
+    return change.orderSize > 0 ? std::string(change.orderFields()) : std::to_string(position++);
+  };
   const auto add = [&](const Record& record) {
     std::vector<Value> values = decodeAll(record.image(), dataset_->schema.size());
     if (record.type == RecordType::Loaded) return insert("user_dim", values);
-    values.insert(values.end(), {dataset_->conventions.spell(record.day()), toText(record.type).toStdString(),
-                                 std::to_string(position++)});
+    values.insert(values.end(),
+                  {dataset_->conventions.spell(record.day()), toText(record.type).toStdString(), positionOf(record)});
     insert("user_binlog", values);
   };
   for (KeyIndex key = 0; key < dataset_->keyCount(); ++key) {
     for (const Record* record : edition.changes.of(key)) add(*record);
   }
   for (const auto& file : dataset_->files) {
+    if (file->edition > static_cast<std::size_t>(&edition - dataset_->editions.data())) continue;
     for (const Record* record : file->keyless) add(*record);
   }
 }

@@ -14,7 +14,7 @@ class Opening : public WindowTest {
 
 TEST_F(Opening, DroppedFilesFindTheirRoles) {
   drop({log(), dimension()});
-  clickTab("Rows");
+  click("Table");
   EXPECT_EQ(rowsOf("Rows"), (Lines{"1,<b>x</b>,2019-07-01,9999-12-31", "2,Köln,2019-07-01,2019-07-02",
                                    "2,北京,2019-07-02,9999-12-31"}));
 }

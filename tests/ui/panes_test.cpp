@@ -28,7 +28,7 @@ TEST_F(Panes, EveryBarThatIsDrawnCanBeClicked) {
   press(Qt::Key_F8);
   for (const Lane& lane : timeline().scene().lanes) {
     for (const Bar& bar : lane.bars) {
-      click(*timeline().viewport(), bar.rect.center() + QPointF(0, 8));
+      click(*timeline().viewport(), bar.rect.center() + QPointF(0, bar.rect.height() / 2 - 2));
       ASSERT_TRUE(state().selection().value_or(Selection()).row == bar.row);
     }
   }
@@ -79,6 +79,7 @@ TEST_F(Panes, FindNarrowsToAValueAndSelectsAnId) {
 }
 
 TEST_F(Panes, ZoomKeepsTheDayUnderThePointer) {
+  press(Qt::Key_F);
   const QPointF pointer(400, 100);
   const TimelineFrame before = timeline().scene().frame;
   QWheelEvent wheel(pointer, pointer, {}, {0, 360}, {}, Qt::ControlModifier, Qt::NoScrollPhase, false);

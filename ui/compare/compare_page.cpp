@@ -1,7 +1,10 @@
 #include "ui/compare/compare_page.h"
 
+#include <QFileInfo>
+
 #include "core/base/words.h"
 #include "core/engine/narration.h"
+#include "core/report/diff_report.h"
 #include "ui/theme/theme.h"
 
 namespace zl {
@@ -22,7 +25,8 @@ ComparePage::ComparePage(AppState& state)
       listing_(new TaskRunner(this)),
       pages_(new QStackedWidget),
       logs_(flatButton(say("Logs"), [this] { showLogs(); })),
-      tables_(flatButton(say("Tables"), [this] { showTables(); })),
+      tables_(flatButton(say("Steps"), [this] { showTables(); })),
+      other_(flatButton(say("Other table"), [this] { showOtherTable(); })),
       summary_(named(new ElidedLabel, say("Comparison"))),
       rerun_(named(withRole(new QPushButton, "primary"), say("Rerun the corrected days"))),
       partitions_(choiceList(say("Partitions that differ"))),
@@ -50,7 +54,7 @@ ComparePage::ComparePage(AppState& state)
   pages_->addWidget(result);
   setLayout(row({pages_}));
 
-  for (QToolButton* button : {logs_, tables_}) {
+  for (QToolButton* button : {logs_, tables_, other_}) {
     button->setCheckable(true);
     button->setAutoExclusive(true);
   }
@@ -60,7 +64,7 @@ ComparePage::ComparePage(AppState& state)
   });
   QToolButton* save = named(flatButton(say("Export…"), [this] { Q_EMIT exportRequested(rows_->list()); }),
                             say("Export the differences"));
-  controls()->setLayout(row({logs_, tables_, nullptr, mark, save}, {}, 2));
+  controls()->setLayout(row({logs_, tables_, other_, nullptr, mark, save}, {}, 2));
 
   connect(load, &QPushButton::clicked, this, &ComparePage::correctionRequested);
   connect(rerun_, &QPushButton::clicked, this, &ComparePage::rerunRequested);
@@ -73,7 +77,7 @@ ComparePage::ComparePage(AppState& state)
     state_->workspace()->staleDays.empty() ? showTables() : showLogs();
   });
   connect(&state, &AppState::cursorChanged, this, [this] {
-    if (tables_->isChecked()) invalidate();
+    if (!logs_->isChecked()) invalidate();
   });
 }
 
@@ -87,21 +91,30 @@ void ComparePage::showTables() {
   invalidate();
 }
 
+void ComparePage::showOtherTable() {
+  other_->setChecked(true);
+  invalidate();
+}
+
 void ComparePage::refresh() {
   const SharedWorkspace& workspace = state_->workspace();
   const bool ofLogs = logs_->isChecked();
   logs_->setEnabled(workspace->correction != nullptr);
-  pages_->setCurrentIndex(ofLogs || baseline_ ? 1 : 0);
+  other_->setVisible(workspace->dataset->has(Role::OtherTable));
+  const bool ofOther = other_->isChecked();
+  pages_->setCurrentIndex(ofLogs || ofOther || baseline_ ? 1 : 0);
   rerun_->setVisible(ofLogs && !workspace->staleDays.empty());
   if (!workspace->staleDays.empty()) rerun_->setText(say("Rerun from %1…", shortText(*workspace->staleDays.begin())));
   comparing_->cancel();
   if (ofLogs) return showDiff(workspace->correction);
-  if (!baseline_) return;
+  if (!baseline_ && !ofOther) return;
   comparing_->run(
-      [workspace, before = *baseline_, after = state_->cursor()](Progress& progress) {
-        const History& history = workspace->history;
+      [workspace, ofOther, before = baseline_.value_or(0), cursor = state_->cursor()](Progress& progress) {
+        const TableView here = workspace->history.tableAt(cursor);
+        const Dataset& dataset = *workspace->dataset;
         return std::make_shared<const Diff>(
-            diffTables(history.tableAt(before), history.tableAt(after), workspace->dataset->keyCount(), progress));
+            ofOther ? diffTables(here, dataset.otherTable(), dataset.keyCount(), progress)
+                    : diffTables(workspace->history.tableAt(before), here, dataset.keyCount(), progress));
       },
       [this](std::shared_ptr<const Diff> diff) { showDiff(std::move(diff)); });
 }
@@ -112,12 +125,15 @@ QString ComparePage::summaryOf(const Diff& diff) const {
     return say("The corrected log adds %1 and removes %2, for %3.", changesText(diff.added), diff.removed,
                idsText(diff.keys));
   }
-  const QString since = baseline_ == knownRerun_
-                            ? say("Against the table before the rerun")
-                            : say("Against \"%1\"", stepHeading(state_->history(), baseline_.value_or(0)));
-  if (diff.rows.empty()) return say("%1: no row differs.", since);
-  return say("%1: %2 removed and %3 added, in %4, for %5.", since, rowsText(diff.removed), diff.added,
-             partitionsText(diff.partitions.size()), idsText(diff.keys));
+  if (other_->isChecked())
+    return say("From this table to %1: %2",
+               QFileInfo(state_->workspace()->options.otherTable.value_or(QString())).fileName(), diffSummary(diff));
+  const Job& last = state_->history().jobs.back();
+  if (baseline_ != knownRerun_)
+    return say("Since \"%1\": %2", stepHeading(state_->history(), baseline_.value_or(0)), diffSummary(diff));
+  if (last.isReplay) return say("The replay, against your table: %1", diffSummary(diff));
+  return last.repair ? say("Against the table before the repair: %1", diffSummary(diff))
+                     : say("Against the table before the rerun: %1", diffSummary(diff));
 }
 
 void ComparePage::showDiff(std::shared_ptr<const Diff> diff) {

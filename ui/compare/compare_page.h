@@ -10,7 +10,7 @@
 
 namespace zl {
 
-/// What a corrected log changes, or how the table at the cursor differs from an earlier step.
+/// What a corrected log changes, or how the table at the cursor differs from another step or another table.
 class ComparePage : public DrawerPage {
   Q_OBJECT
 
@@ -19,6 +19,7 @@ class ComparePage : public DrawerPage {
 
   void showLogs();
   void showTables();
+  void showOtherTable();
 
  Q_SIGNALS:
   void correctionRequested();
@@ -42,6 +43,7 @@ class ComparePage : public DrawerPage {
   QStackedWidget* pages_;
   QToolButton* logs_;
   QToolButton* tables_;
+  QToolButton* other_;
   ElidedLabel* summary_;
   QPushButton* rerun_;
   QListWidget* partitions_;

@@ -18,6 +18,7 @@ class DayEdit : public QDateEdit {
     setKeyboardTracking(false);
   }
 
+  void setDay(Day day) { setDate(dateOf(day)); }
   Day day() {
     interpretText();
     return Day(static_cast<std::int32_t>(dateOf(Day(0)).daysTo(date())));

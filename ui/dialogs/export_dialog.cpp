@@ -1,6 +1,5 @@
 #include "ui/dialogs/export_dialog.h"
 
-#include <QDialogButtonBox>
 #include <QDir>
 #include <QFileInfo>
 #include <QRadioButton>
@@ -8,6 +7,7 @@
 #include "core/base/words.h"
 #include "core/engine/narration.h"
 #include "core/project/exports.h"
+#include "core/sql/repair_script.h"
 #include "ui/dialogs/file_choice.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/parts.h"
@@ -17,7 +17,8 @@ namespace {
 
 /// Why this may not be the table that the user means.
 QString caveatFor(const Workspace& workspace, StepIndex cursor) {
-  if (cursor != workspace.history.lastStep())
+  if (workspace.history.jobAt(cursor).isReplay) return say("This is the replay of a mistake, not your table.");
+  if (cursor != workspace.history.lastStep() && !workspace.history.jobs.back().isReplay)
     return say("This is the table after \"%1\", not after the last job.", stepHeading(workspace.history, cursor));
   if (!workspace.staleDays.empty())
     return say("The correction for %1 is not in the table until you rerun.", *workspace.staleDays.begin());
@@ -44,26 +45,21 @@ ExportDialog::ExportDialog(const AppState& state, std::shared_ptr<const RowList>
   };
   layout->addLayout(row({choice(Snapshot, say("The snapshot as of")), day_, nullptr}));
   layout->addWidget(choice(Table, say("The whole zipper table")));
+  if (workspace_->history.jobs.back().repair)
+    layout->addWidget(choice(RepairSql, say("The Hive SQL that applies the repair")));
   if (shown_) layout->addWidget(choice(Shown, say("The rows shown in the drawer")));
   what_.button(shown_ ? Shown : Snapshot)->setChecked(true);
 
   auto* browse = new QPushButton(say("Browse…"));
   browse->setAutoDefault(false);
   path_->setMinimumWidth(px(400));
-  layout->addLayout(row({plainLabel(say("CSV file")), path_, browse}, {0, 6, 0, 4}));
+  layout->addLayout(row({plainLabel(say("File")), path_, browse}, {0, 6, 0, 4}));
   count_->setMinimumHeight(px(76));
   count_->setAlignment(Qt::AlignTop);
   layout->addWidget(count_);
-  auto* buttons = new QDialogButtonBox;
-  export_ = buttons->addButton(say("Export"), QDialogButtonBox::AcceptRole);
-  buttons->addButton(say("Cancel"), QDialogButtonBox::RejectRole);
-  export_->setDefault(true);
-  layout->addWidget(buttons);
-
-  connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
-  connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+  export_ = addDialogButtons(*this, *layout, say("Export"));
   connect(browse, &QPushButton::clicked, this, [this] {
-    chooseOutput(this, path(), [this](const QString& chosen) {
+    chooseOutput(this, path(), false, [this](const QString& chosen) {
       path_->setText(QDir::toNativeSeparators(chosen));
       path_->setModified(true);
     });
@@ -80,11 +76,20 @@ ExportDialog::ExportDialog(const AppState& state, std::shared_ptr<const RowList>
 
 QString ExportDialog::path() const { return QFileInfo(path_->text().trimmed()).absoluteFilePath(); }
 
-std::function<RowStream()> ExportDialog::rows() const {
-  return [what = what_.checkedId(), workspace = workspace_, cursor = cursor_, shown = shown_, day = day_->day()] {
-    if (what == Shown) return shown->stream();
-    const TableView table = workspace->history.tableAt(cursor);
-    return what == Table ? tableStream(*workspace->dataset, table) : snapshotStream(*workspace->dataset, table, day);
+Operations::Writer ExportDialog::writer() const {
+  return [what = what_.checkedId(), workspace = workspace_, cursor = cursor_, shown = shown_, day = day_->day(),
+          path = path()](OutputFile& file, Progress& progress) {
+    const Dataset& dataset = *workspace->dataset;
+    const History& history = workspace->history;
+    if (what == RepairSql) {
+      writeRepairScript(dataset, history, history.jobs.back(), hiveDialect(), file);
+      return say("the repair's SQL");
+    }
+    const TableView table = history.tableAt(cursor);
+    const RowStream rows = what == Shown
+                               ? shown->stream()
+                               : (what == Table ? tableStream(dataset, table) : snapshotStream(dataset, table, day));
+    return rowsText(writeCsv(rows, csvStyleFor(path, textOptionsOf(workspace->options)), file, progress));
   };
 }
 
@@ -93,9 +98,16 @@ void ExportDialog::describe() {
   const Day day = day_->day();
   day_->setEnabled(what == Snapshot);
   if (!path_->isModified()) {
-    const QString name = what == Snapshot ? QStringLiteral("snapshot-%1.csv").arg(toText(day))
-                                          : (what == Table ? "user_link.csv" : "rows.csv");
-    path_->setText(QDir::toNativeSeparators(QDir::current().filePath(name)));
+    const QStringList names{QStringLiteral("snapshot-%1.csv").arg(toText(day)), "user_link.csv", "rows.csv",
+                            "repair.sql"};
+    path_->setText(QDir::toNativeSeparators(QDir::current().filePath(names[what])));
+  }
+  if (what == RepairSql) {
+    counting_->cancel();
+    doubled_ = false;
+    count_->setText(say("%1 The script backs those partitions up first, and replaces only the repaired ids.",
+                        planSummary(workspace_->history, workspace_->history.jobs.back())));
+    return updateButton();
   }
   count_->setText(say("Counting…"));
   counting_->run(

@@ -8,8 +8,7 @@
 
 #include "core/project/row_list.h"
 #include "ui/dialogs/day_edit.h"
-#include "ui/state/app_state.h"
-#include "ui/state/task_runner.h"
+#include "ui/state/operations.h"
 
 namespace zl {
 
@@ -20,11 +19,10 @@ class ExportDialog : public QDialog {
   ExportDialog(const AppState& state, std::shared_ptr<const RowList> shown, QWidget* parent);
 
   QString path() const;
-  /// It owns what its stream borrows.
-  std::function<RowStream()> rows() const;
+  Operations::Writer writer() const;
 
  private:
-  enum What : std::uint8_t { Snapshot, Table, Shown };
+  enum What : std::uint8_t { Snapshot, Table, Shown, RepairSql };
 
   void describe();
   void updateButton();
@@ -37,7 +35,7 @@ class ExportDialog : public QDialog {
   DayEdit* day_;
   QLineEdit* path_;
   QLabel* count_;
-  QPushButton* export_;
+  QPushButton* export_ = nullptr;
   /// Some key appears twice, which the user has to accept in so many words.
   bool doubled_ = false;
 };

@@ -23,10 +23,12 @@ void chooseInputs(QWidget* parent, const QString& title, bool several,
   dialog->open();
 }
 
-void chooseOutput(QWidget* parent, const QString& suggested, const std::function<void(const QString&)>& chosen) {
+void chooseOutput(QWidget* parent, const QString& suggested, bool confirmsReplacing,
+                  const std::function<void(const QString&)>& chosen) {
   QFileDialog* dialog = fileDialog(parent, say("Export to"));
   dialog->setAcceptMode(QFileDialog::AcceptSave);
-  dialog->setOption(QFileDialog::DontConfirmOverwrite);
+  dialog->setOption(QFileDialog::DontConfirmOverwrite, !confirmsReplacing);
+  dialog->setNameFilter(say("All files (*)"));
   dialog->selectFile(suggested);
   QObject::connect(dialog, &QFileDialog::fileSelected, parent, chosen);
   dialog->open();

@@ -9,6 +9,7 @@ namespace zl {
 
 void chooseInputs(QWidget* parent, const QString& title, bool several,
                   const std::function<void(const QStringList&)>& chosen);
-void chooseOutput(QWidget* parent, const QString& suggested, const std::function<void(const QString&)>& chosen);
+void chooseOutput(QWidget* parent, const QString& suggested, bool confirmsReplacing,
+                  const std::function<void(const QString&)>& chosen);
 
 }  // namespace zl

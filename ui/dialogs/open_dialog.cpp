@@ -1,6 +1,5 @@
 #include "ui/dialogs/open_dialog.h"
 
-#include <QDialogButtonBox>
 #include <QDir>
 #include <QPushButton>
 
@@ -26,10 +25,10 @@ InputOptions::Text textOf(const QLineEdit& field) {
 OpenDialog::OpenDialog(const InputOptions& options, const QString& problem, QWidget* parent)
     : QDialog(parent), given_(options) {
   setWindowTitle(say("Open files"));
-  setMinimumWidth(px(720));
+
   QVBoxLayout* layout = column(this, {18, 16, 18, 14}, 10);
   layout->setSizeConstraint(QLayout::SetFixedSize);
-  layout->addStrut(px(720));
+  layout->addStrut(px(800));
   if (!problem.isEmpty()) layout->addWidget(paragraph(problem, "problem"));
 
   auto* files = new QFormLayout;
@@ -37,8 +36,10 @@ OpenDialog::OpenDialog(const InputOptions& options, const QString& problem, QWid
   dimension_ = addPath(*files, say("Dimension"), say("The source table before the log begins (optional)"),
                        listOf(options.dimension), false);
   changes_ = addPath(*files, say("Binlog"), say("Its changes, each with a type and a day"), options.changes, true);
-  table_ = addPath(*files, say("Zipper table"), say("An existing table to inspect or rerun (optional)"),
+  table_ = addPath(*files, say("Zipper table"), say("An existing table to audit, repair or rerun (optional)"),
                    listOf(options.table), false);
+  verify_ = addPath(*files, say("Later dump"), say("To check that the log lost nothing (optional; needs --verify-on)"),
+                    listOf(options.verify), false);
   layout->addLayout(files);
 
   QWidget* panel = optionsPanel(options);
@@ -51,13 +52,7 @@ OpenDialog::OpenDialog(const InputOptions& options, const QString& problem, QWid
     if (problem.contains(QStringLiteral("--") + spec->name)) field->setFocus();
   }
 
-  auto* buttons = new QDialogButtonBox;
-  QPushButton* open = buttons->addButton(say("Open"), QDialogButtonBox::AcceptRole);
-  buttons->addButton(say("Cancel"), QDialogButtonBox::RejectRole);
-  open->setDefault(true);
-  layout->addWidget(buttons);
-  connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
-  connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+  QPushButton* open = addDialogButtons(*this, *layout, say("Open"));
   const auto enable = [this, open] { open->setEnabled(!this->options().paths().isEmpty()); };
   for (const QLineEdit* field : {dimension_, changes_, table_}) connect(field, &QLineEdit::textChanged, this, enable);
   enable();
@@ -90,7 +85,7 @@ QWidget* OpenDialog::optionsPanel(const InputOptions& options) {
         named(new QLineEdit(value && value->isEmpty() ? QStringLiteral("\"\"") : value.value_or(QString())), name);
     field->setPlaceholderText(QString::fromUtf8(spec.valueName).toLower().replace(u'|', QStringLiteral(" or ")));
     field->setToolTip(plainTooltip(say(spec.help)));
-    constexpr int perColumn = 10;
+    constexpr int perColumn = 7;
     const int place = static_cast<int>(fields_.size());
     grid->addWidget(plainLabel(name, "muted"), place % perColumn, place / perColumn * 2);
     grid->addWidget(field, place % perColumn, place / perColumn * 2 + 1);
@@ -103,6 +98,7 @@ InputOptions OpenDialog::options() const {
   InputOptions options;
   options.dimension = textOf(*dimension_);
   options.table = textOf(*table_);
+  options.verify = textOf(*verify_);
   options.changes = changes_->text().trimmed().split(pathSeparator.toString(), Qt::SkipEmptyParts);
   if (options.changes == given_.changes) options.corrected = given_.corrected;
   for (const auto& [spec, field] : fields_) options.*spec->field = textOf(*field);

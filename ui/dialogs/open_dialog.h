@@ -25,6 +25,7 @@ class OpenDialog : public QDialog {
   QLineEdit* dimension_;
   QLineEdit* changes_;
   QLineEdit* table_;
+  QLineEdit* verify_;
   InputOptions given_;
   std::map<const OptionSpec*, QLineEdit*> fields_;
 };

@@ -1,6 +1,5 @@
 #include "ui/dialogs/rerun_dialog.h"
 
-#include <QDialogButtonBox>
 #include <QPushButton>
 
 #include "core/base/error.h"
@@ -13,40 +12,41 @@ namespace {
 
 /// Throws UserError if the rerun would be refused.
 QString describeRerun(const Workspace& workspace, Day from) {
-  Schedule schedule{workspace.schedule.back()};
+  Schedule schedule{std::ranges::max(workspace.schedule, {}, &Job::day)};
   appendRerun(schedule, *workspace.dataset, from);
   const auto closeOuts =
       std::count_if(schedule.begin() + 1, schedule.end(), [](const Job& job) { return job.kind == JobKind::CloseOut; });
-  QString text = say(
-      "The table is rewound to before %1. Then every job through %2 runs again (jobs: %3, close-outs among them: %4), "
-      "because each one starts from the table that the last one left.",
-      from, schedule.back().day, schedule.size() - 2, closeOuts);
+  QString text =
+      say("The table is rewound to before %1. Then every job through %2 runs again, because each one starts from the "
+          "table that the last one left.",
+          from, schedule.back().day);
+  if (closeOuts > 0)
+    text +=
+        u' ' + (closeOuts == 1 ? say("That includes a close-out.") : say("That includes %1 close-outs.", closeOuts));
   if (!workspace.staleDays.empty() && *workspace.staleDays.begin() < from) {
     text += "\n\n" + say("This leaves out the correction for %1.", *workspace.staleDays.begin());
   }
   return text;
 }
 
+Day suggestedDay(const AppState& state) {
+  const Day usual = state.workspace()->suggestedRerunDay(state.job().day);
+  return state.findings() ? state.findings()->rerunDay.value_or(usual) : usual;
+}
+
 }  // namespace
 
 RerunDialog::RerunDialog(const AppState& state, QWidget* parent)
-    : QDialog(parent),
-      from_(new DayEdit(say("Rerun from"), state.workspace()->suggestedRerunDay(state.job().day),
-                        state.workspace()->days())) {
+    : QDialog(parent), from_(new DayEdit(say("Rerun from"), suggestedDay(state), state.workspace()->days())) {
   setWindowTitle(say("Rerun"));
   QLabel* plan = named(paragraph(), say("What will run"));
   plan->setMinimumSize(px(420), px(96));
   plan->setAlignment(Qt::AlignTop);
-  auto* buttons = new QDialogButtonBox;
-  QPushButton* rerun = buttons->addButton(say("Rerun"), QDialogButtonBox::AcceptRole);
-  buttons->addButton(say("Cancel"), QDialogButtonBox::RejectRole);
-  rerun->setDefault(true);
+
   QVBoxLayout* layout = column(this, {18, 16, 18, 14}, 12);
   layout->addLayout(row({plainLabel(say("Rerun from")), from_, nullptr}, {}, 10));
   layout->addWidget(plan);
-  layout->addWidget(buttons);
-  connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
-  connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+  QPushButton* rerun = addDialogButtons(*this, *layout, say("Rerun"));
 
   const auto describe = [this, workspace = state.workspace(), plan, rerun] {
     try {

@@ -37,18 +37,10 @@ Inspector::Inspector(AppState& state)
       values_(named(new QTableWidget(0, 3), say("Values"))) {
   withRole(this, "pane");
   subject_->setFont(boldFont());
-  values_->setEditTriggers(QTableWidget::NoEditTriggers);
+  makeCompact(*values_);
   values_->setSelectionMode(QTableWidget::SingleSelection);
-  values_->setShowGrid(false);
-  values_->setWordWrap(false);
-  values_->setTabKeyNavigation(false);
-  values_->verticalHeader()->hide();
-  values_->verticalHeader()->setMinimumSectionSize(px(16));
-  values_->verticalHeader()->setDefaultSectionSize(px(20));
   values_->horizontalHeader()->setSectionResizeMode(QHeaderView::Stretch);
   values_->horizontalHeader()->setSectionResizeMode(0, QHeaderView::Fixed);
-  values_->horizontalHeader()->setDefaultAlignment(Qt::AlignLeft | Qt::AlignVCenter);
-  values_->horizontalHeader()->setHighlightSections(false);
   values_->setColumnWidth(0, px(96));
   values_->setMinimumHeight(px(44));
 
@@ -89,6 +81,9 @@ void Inspector::refresh() {
   if (!selection) {
     title_->setText(say("Inspector").toUpper());
     subject_->clear();
+  } else if (selection->finding && (selection->finding->kind >= FindingKind::MissingRow &&
+                                    selection->finding->kind <= FindingKind::LogIncomplete)) {
+    showFinding(*selection->finding);
   } else if (selection->change) {
     showChange(selection->key, *selection->change);
   } else if (const std::optional<RowId> row = state_->selectedRow()) {
@@ -125,7 +120,8 @@ void Inspector::showRow(KeyIndex key, RowId row) {
 
   const Record* source = version.record;
   const Day start = version.interval.start.day();
-  const JobRun* carrier = source->day() < start ? history.findJob(start) : nullptr;
+  const JobRun* carrier =
+      source->day() < start && source->type != RecordType::Stored ? history.findJob(start) : nullptr;
   if (carrier) {
     setFact(0, say("Opened by"), say("%1, carried over", jobTitle(*carrier)),
             [this, step = carrier->lastStep] { state_->seek(step); });
@@ -158,6 +154,20 @@ void Inspector::showAbsentRow(KeyIndex key, const Version& row) {
   if (history.rows[nearest].removed != never) setJobFact(2, say("Removed by"), history.rows[nearest].removed);
 }
 
+/// A finding against the source, with the source's values beside the table's.
+void Inspector::showFinding(const Finding& finding) {
+  const Dataset& dataset = state_->dataset();
+  const QString kind = finding.isInTable() ? say("Bad row") : say("Expected row");
+  const QString otherName = finding.kind == FindingKind::LogIncomplete ? say("in the dump") : say("in the source");
+  showValues(kind, finding.key, datesText(dataset, finding.row.interval), finding.other, *finding.row.record,
+             otherName);
+  setFact(0, say("Finding"), describe(finding, dataset));
+  setFact(1, say("Read from"), changeText(dataset, *finding.row.record));
+  const Partition partition = Conventions::partitionOf(finding.row.interval);
+  setFact(2, finding.isInTable() ? say("Stored in") : say("Belongs in"), dataset.conventions.folder(partition),
+          [this, partition] { state_->filterPartitions(PartitionBlock::of(partition)); });
+}
+
 void Inspector::showChange(KeyIndex key, const Record& change) {
   Records all = state_->workspace()->editionAt(state_->cursor()).changes.of(key);
   if (std::ranges::count(changesOn(all, change.day()), &change) == 0) all = state_->dataset().latest().changes.of(key);
@@ -176,11 +186,12 @@ void Inspector::showChange(KeyIndex key, const Record& change) {
 }
 
 void Inspector::showValues(const QString& kind, KeyIndex key, const QString& detail, const Record* before,
-                           const Record& now) {
+                           const Record& now, const QString& beforeName) {
   const Schema& schema = state_->dataset().schema;
   title_->setText(kind.toUpper());
   subject_->setText(say("%1 %2  ·  %3", schema.keyName(), state_->dataset().keyText(key), detail));
-  values_->setHorizontalHeaderLabels({QString(), say("before"), say("this %1", kind.toLower())});
+  values_->setHorizontalHeaderLabels(
+      {QString(), beforeName.isEmpty() ? say("before") : beforeName, say("this %1", kind.toLower())});
   values_->setRowCount(static_cast<int>(schema.size() - schema.key.size()));
   values_->setColumnHidden(1, !before);
   FieldReader old(before ? before->image() : now.image());

@@ -19,8 +19,10 @@ class Inspector : public QWidget {
   void showKey(KeyIndex key);
   void showRow(KeyIndex key, RowId row);
   void showAbsentRow(KeyIndex key, const Version& row);
+  void showFinding(const Finding& finding);
   void showChange(KeyIndex key, const Record& change);
-  void showValues(const QString& kind, KeyIndex key, const QString& detail, const Record* before, const Record& now);
+  void showValues(const QString& kind, KeyIndex key, const QString& detail, const Record* before, const Record& now,
+                  const QString& beforeName = {});
   void setFact(std::size_t line, const QString& name, const QString& text, std::function<void()> action = {});
   void setJobFact(std::size_t line, const QString& name, StepIndex step);
 

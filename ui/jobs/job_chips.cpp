@@ -35,19 +35,25 @@ QString labelOf(const Job& job, bool isCurrent, bool brief) {
     case JobKind::Daily: return brief && !isCurrent ? day.right(2) : day;
     case JobKind::CloseOut: return brief && !isCurrent ? "◆ " + day : say("◆ %1 close-out", day);
     case JobKind::Rewind: return say("↺ rewind");
+    case JobKind::Skipped: return say("✕ %1", day);
+    case JobKind::Repair: return say("repair");
   }
   return {};
 }
 
-std::vector<JobChip> chipsFor(const History& history, JobIndex current, Squeeze squeeze) {
+std::vector<JobChip> chipsFor(const History& history, const std::set<Day>& neverFolded, JobIndex current,
+                              Squeeze squeeze) {
   const auto distance = [&](JobIndex job) { return std::max(job, current) - std::min(job, current); };
   const auto foldsWithPrevious = [&](JobIndex index) {
     const Job& job = history.jobs[index];
     const Job& previous = history.jobs[index - 1];
     const JobIndex nearest = std::min(distance(index), distance(index - 1));
     if (nearest > squeeze.monthReach) return index > 1 && (job.run == previous.run || squeeze.monthReach < 10);
-    return nearest > squeeze.dailyReach && job.kind == JobKind::Daily && previous.kind == JobKind::Daily &&
-           job.day.civil().day != 1;
+    const bool standsOut =
+        job.rules != previous.rules ||
+        (neverFolded.size() <= 3 && (neverFolded.contains(job.day) || neverFolded.contains(previous.day)));
+    return nearest > squeeze.dailyReach && !standsOut && job.kind == JobKind::Daily &&
+           previous.kind == JobKind::Daily && job.day.civil().day != 1;
   };
   std::vector<JobChip> chips;
   for (JobIndex job = 0; job < history.jobs.size(); ++job) {
@@ -75,13 +81,14 @@ std::vector<JobChip> chipsFor(const History& history, JobIndex current, Squeeze 
 
 }  // namespace
 
-std::vector<JobChip> layOutJobs(const History& history, JobIndex current, const QRectF& area) {
+std::vector<JobChip> layOutJobs(const History& history, const std::set<Day>& neverFolded, JobIndex current,
+                                const QRectF& area) {
   const double gap = px(3);
   std::vector<JobChip> chips;
   double needed = 0;
   for (const Squeeze squeeze : squeezes) {
     if (squeeze.dailyReach == any && static_cast<double>(history.jobs.size()) * px(30) > area.width()) continue;
-    chips = chipsFor(history, current, squeeze);
+    chips = chipsFor(history, neverFolded, current, squeeze);
     needed = 0;
     for (const JobChip& chip : chips) needed += chip.rect.width() + gap;
     if (needed <= area.width()) break;

@@ -16,7 +16,8 @@ struct JobChip {
 };
 
 /// Fits the jobs into `area`. Those far from `current` fold by month, and then further, until the rest are legible.
-std::vector<JobChip> layOutJobs(const History& history, JobIndex current, const QRectF& area);
+std::vector<JobChip> layOutJobs(const History& history, const std::set<Day>& neverFolded, JobIndex current,
+                                const QRectF& area);
 
 /// The step under `x`. The current job's chip divides into its steps; any other gives a job's last step.
 StepIndex stepAt(const std::vector<JobChip>& chips, const History& history, JobIndex current, double x);

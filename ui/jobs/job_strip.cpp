@@ -30,7 +30,8 @@ void JobStrip::layOut() {
   update();
   if (dragging_ || !state_->isOpen()) return;
   laidOutFor_ = state_->history().steps[state_->cursor()].job;
-  chips_ = layOutJobs(state_->history(), laidOutFor_, QRectF(rect()).adjusted(1, px(6), 0, -px(3)));
+  chips_ = layOutJobs(state_->history(), state_->workspace()->staleDays, laidOutFor_,
+                      QRectF(rect()).adjusted(1, px(6), 0, -px(3)));
 }
 
 void JobStrip::resizeEvent(QResizeEvent* /*event*/) { layOut(); }
@@ -58,9 +59,13 @@ void JobStrip::paintChip(QPainter& painter, const JobChip& chip) const {
 
   painter.setBrush(isCurrent ? strong : (hasRun ? soft : theme().surface));
   painter.setPen(hasRun || isCurrent ? QPen(Qt::NoPen) : QPen(isRerun ? soft : theme().border));
+  const bool mistaken = std::ranges::any_of(jobs, [](const Job& job) { return !job.rules.isCorrect(); });
+  if (mistaken) painter.setPen(QPen(theme().removed, 1.5));
   if (stale) painter.setPen(QPen(theme().asOf, 2, Qt::DashLine));
   if (isCurrent && hasFocus()) painter.setPen(QPen(theme().text, 2));
   painter.drawRoundedRect(chip.rect.adjusted(0.5, 0.5, -0.5, -0.5), 5, 5);
+
+  if (mistaken) paintFaultCorner(painter, chip.rect.adjusted(1, 1, -1, -1));
 
   const StepIndex steps = jobs.front().lastStep - jobs.front().firstStep + 1;
   const bool showsSteps = isCurrent && jobs.size() == 1 && steps > 1;
@@ -119,8 +124,9 @@ bool JobStrip::event(QEvent* event) {
   if (event->type() != QEvent::ToolTip || chips_.empty()) return QWidget::event(event);
   const auto* help = static_cast<QHelpEvent*>(event);
   const JobRun& job = state_->history().jobAt(stepUnder(help->pos().x()));
-  const QString title =
+  QString title =
       isStale(job) ? say("%1: its log was corrected since. Rerun from here.", jobTitle(job)) : jobTitle(job);
+  if (!job.rules.isCorrect()) title = say("%1, with %2", title, job.rules.names());
   QToolTip::showText(help->globalPos(), plainTooltip(title), this);
   return true;
 }

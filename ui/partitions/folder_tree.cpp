@@ -30,8 +30,9 @@ FolderTree::FolderTree(AppState& state) : state_(&state) {
   setIndentation(px(14));
   header()->setStretchLastSection(false);
   header()->setSectionResizeMode(0, QHeaderView::Stretch);
-  setColumnWidth(1, px(72));
-  setColumnWidth(2, px(72));
+  header()->setSectionResizeMode(1, QHeaderView::ResizeToContents);
+  header()->setSectionResizeMode(2, QHeaderView::ResizeToContents);
+  header()->setMinimumSectionSize(px(8));
   connect(this, &QTreeWidget::itemExpanded, this, [this](QTreeWidgetItem* folder) {
     expanded_[dayOf(folder)] = true;
     fill(folder);
@@ -45,6 +46,8 @@ FolderTree::FolderTree(AppState& state) : state_(&state) {
     rebuild();
   });
   connect(&state, &AppState::cursorChanged, this, &FolderTree::rebuild);
+  connect(&state, &AppState::findingsChanged, this, &FolderTree::rebuild);
+  connect(&state, &AppState::filterChanged, this, &FolderTree::revealFilter);
   connect(&state, &AppState::asOfChanged, this, &FolderTree::rebuild);
 }
 
@@ -101,9 +104,27 @@ void FolderTree::fill(QTreeWidgetItem* folder) {
       note(say("read"), theme().asOfText);
       for (int column = 0; column < columnCount(); ++column) child->setBackground(column, theme().asOfSoft);
     }
+    const auto partitionOf = [](const FindingGroup& group) {
+      return Conventions::partitionOf(group.example.row.interval);
+    };
+    if (state_->findings() && std::ranges::binary_search(state_->findings()->byPartition, partition, {}, partitionOf))
+      note(say("bad"), theme().removed);
     if (changed_.contains(id))
       note(rows > 0 ? say("written") : say("dropped"), rows > 0 ? theme().added : theme().removed);
     folder->addChild(child);
+  }
+}
+
+void FolderTree::revealFilter() {
+  const std::optional<PartitionBlock>& block = state_->filter().partitions;
+  clearSelection();
+  for (int start = 0; block && start < topLevelItemCount(); ++start) {
+    QTreeWidgetItem* folder = topLevelItem(start);
+    if (dayOf(folder) != block->starts.first) continue;
+    folder->setExpanded(true);
+    for (int end = 0; end < folder->childCount(); ++end) {
+      if (dayOf(folder->child(end)) == block->ends.first) setCurrentItem(folder->child(end));
+    }
   }
 }
 

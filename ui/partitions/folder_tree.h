@@ -19,6 +19,7 @@ class FolderTree : public QTreeWidget {
  private:
   void rebuild();
   void fill(QTreeWidgetItem* folder);
+  void revealFilter();
   void filterBy(const QTreeWidgetItem* folder);
 
   AppState* state_;

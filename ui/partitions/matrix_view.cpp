@@ -52,13 +52,27 @@ MatrixView::MatrixView(AppState& state) : state_(&state) {
     movement_.stop();
     if (from + 1 >= job.firstStep && from < job.writeStep && state_->cursor() >= job.writeStep) movement_.start();
   });
-  for (const auto changed : {&AppState::selectionChanged, &AppState::filterChanged})
-    connect(&state, changed, this, qOverload<>(&QWidget::update));
+  connect(&state, &AppState::selectionChanged, this, &MatrixView::followSelection);
+  connect(&state, &AppState::findingsChanged, this, &MatrixView::rebuild);
+  connect(&state, &AppState::filterChanged, this, qOverload<>(&QWidget::update));
+}
+
+void MatrixView::followSelection() {
+  const std::optional<Selection>& selection = state_->selection();
+  if (selection && selection->row && selection->row->interval.start.day().isDate())
+    chosenMonth_ = selection->row->interval.start.day().firstOfMonth();
+  rebuild();
 }
 
 void MatrixView::rebuild() {
   const bool closingOut = state_->job().kind == JobKind::CloseOut && state_->asOf() == state_->job().day;
-  const Day month = chosenMonth_.value_or((state_->asOf() - (closingOut ? 1 : 0)).firstOfMonth());
+  Day month = (state_->asOf() - (closingOut ? 1 : 0)).firstOfMonth();
+  if (state_->hasFindings() && state_->asOf() == state_->job().day && state_->job().kind == JobKind::Open) {
+    const Day worst =
+        std::ranges::max(state_->findings()->byPartition, {}, &FindingGroup::count).example.row.interval.start.day();
+    if (worst.isDate()) month = worst.firstOfMonth();
+  }
+  month = chosenMonth_.value_or(month);
   grid_ = MatrixGrid(state_->history(), state_->cursor(), state_->partitionSizes(), {month});
   update();
 }
@@ -97,6 +111,7 @@ void MatrixView::paintEvent(QPaintEvent* /*event*/) {
   for (std::size_t row = 0; row < grid_.starts().size(); ++row) {
     for (std::size_t column = 0; column < grid_.ends().size(); ++column) paintCell(painter, row, column);
   }
+  paintFaults(painter);
   paintOutlines(painter);
   if (movement_.state() == QVariantAnimation::Running) paintMovingRows(painter);
 }
@@ -104,7 +119,7 @@ void MatrixView::paintEvent(QPaintEvent* /*event*/) {
 void MatrixView::paintLabels(QPainter& painter) const {
   const auto put = [&](QRectF box, int alignment, const QString& text, const Band& band, QRectF& previous) {
     painter.setFont(band.days.first.isOpen() ? boldFont(smallFont()) : smallFont());
-    const QRectF used = painter.boundingRect(box, alignment, text).adjusted(-1, 2, 1, -2);
+    const QRectF used = painter.boundingRect(box, alignment, text).adjusted(-px(3), 2, px(3), -2);
     if (used.intersects(previous)) return;
     previous = used;
     const bool unfolds = band.isFolded() && band.month.isDate();
@@ -146,7 +161,7 @@ void MatrixView::paintCell(QPainter& painter, std::size_t row, std::size_t colum
   const QRectF box = cellRect(row, column);
   const double radius = box.height() > 14 ? 3 : 0;
   const auto label = [&](const QString& text, const QColor& colour) {
-    if (painter.fontMetrics().horizontalAdvance(text) > box.width() || box.height() < px(10)) return;
+    if (painter.fontMetrics().horizontalAdvance(text) > box.width() || box.height() < px(12)) return;
     painter.setPen(colour);
     painter.drawText(box, Qt::AlignCenter | Qt::TextDontClip, text);
   };
@@ -164,6 +179,17 @@ void MatrixView::paintCell(QPainter& painter, std::size_t row, std::size_t colum
   painter.drawRoundedRect(box, radius, radius);
   if (cell.rows == 0) return label(u'−' + compactCount(cell.droppedRows), theme().removed);
   label(compactCount(cell.rows), heat > 0.5 ? theme().onAccent : theme().text);
+}
+
+void MatrixView::paintFaults(QPainter& painter) const {
+  if (!state_->hasFindings()) return;
+  std::set<std::pair<std::size_t, std::size_t>> cells;
+  for (const FindingGroup& group : state_->findings()->byPartition) {
+    const Partition partition = Conventions::partitionOf(group.example.row.interval);
+    const std::pair cell(grid_.rowOf(partition.start), grid_.columnOf(partition.end));
+    if (grid_.blockAt(cell.first, cell.second).contains(partition)) cells.insert(cell);
+  }
+  for (const auto& [row, column] : cells) paintFaultCorner(painter, cellRect(row, column));
 }
 
 void MatrixView::paintOutlines(QPainter& painter) const {
@@ -200,7 +226,7 @@ void MatrixView::paintMovingRows(QPainter& painter) const {
   std::set<std::pair<std::size_t, std::size_t>> moves;
   for (const PartitionChange& change : history.steps[rewinds ? job.lastStep : job.writeStep].partitions) {
     const Partition partition = history.partitions[change.partition];
-    if (!partition.isOpen() && partition.start < job.day)
+    if (!partition.isOpen() && partition.start < job.day && job.kind != JobKind::Repair)
       moves.emplace(grid_.rowOf(partition.start), grid_.columnOf(partition.end));
   }
   painter.setPen(QPen(theme().surface, 1.5));
@@ -252,6 +278,13 @@ QString MatrixView::describe(Place place) const {
   if (cell.rows > 0)
     lines << (cell.partitions > 1 ? say("%1 in %2", rowsText(cell.rows), partitionsText(cell.partitions))
                                   : rowsText(cell.rows));
+  std::size_t findings = 0;
+  for (const FindingGroup& group :
+       state_->findings() ? std::span(state_->findings()->byPartition) : std::span<const FindingGroup>()) {
+    if (grid_.blockAt(place.first, place.second).contains(Conventions::partitionOf(group.example.row.interval)))
+      findings += group.count;
+  }
+  if (findings > 0) lines << findingsText(findings);
   if (cell.written) lines << say("Written by this step");
   if (cell.droppedRows > 0) lines << say("This step dropped %1", rowsText(cell.droppedRows));
   return lines.join(u'\n');

@@ -27,6 +27,7 @@ class MatrixView : public QWidget {
   using Place = std::pair<int, int>;
 
   void rebuild();
+  void followSelection();
   std::optional<Place> placeAt(QPointF point) const;
   void activate(Place place);
   QString describe(Place place) const;
@@ -34,6 +35,7 @@ class MatrixView : public QWidget {
   void paintLabels(QPainter& painter) const;
   void paintAsOfBlock(QPainter& painter) const;
   void paintCell(QPainter& painter, std::size_t row, std::size_t column) const;
+  void paintFaults(QPainter& painter) const;
   void paintOutlines(QPainter& painter) const;
   void paintMovingRows(QPainter& painter) const;
 

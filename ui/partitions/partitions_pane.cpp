@@ -23,7 +23,13 @@ QString describeQuery(const AppState& state) {
     ++read;
     rows += size;
   }
-  return say("As of %1 reads %2 of %3 and returns %4.", shortText(day), read, partitionsText(existing), rowsText(rows));
+  const JobRun& job = state.job();
+  const bool midway =
+      state.cursor() >= job.writeStep && state.cursor() < job.lastStep && state.history().steps[job.lastStep].rows > 0;
+  return midway ? say("As of %1 reads %2 of %3 and returns %4, some still to be dropped.", shortText(day), read,
+                      partitionsText(existing), rowsText(rows))
+                : say("As of %1 reads %2 of %3 and returns %4.", shortText(day), read, partitionsText(existing),
+                      rowsText(rows));
 }
 
 }  // namespace
@@ -42,14 +48,18 @@ PartitionsPane::PartitionsPane(AppState& state) {
   };
   auto* axes = new ElidedLabel("muted");
   axes->setFont(smallFont());
-  auto* query = named(new ElidedLabel("asOf"), say("As-of query"));
+  auto* query = named(paragraph({}, "asOf"), say("As-of query"));
+
+  query->setFont(smallFont());
+  query->setFixedHeight(2 * query->fontMetrics().height());
+  query->setAlignment(Qt::AlignBottom);
 
   QVBoxLayout* layout = column(this);
   layout->addLayout(
       row({paneTitle(say("Partitions")), axes, nullptr, viewButton(say("Matrix"), 0), viewButton(say("Folders"), 1)},
           {12, 0, 8, 0}, 4));
   layout->addWidget(views, 1);
-  layout->addLayout(row({query}, {12, 3, 8, 5}));
+  layout->addLayout(row({query}, {12, 0, 8, 4}));
 
   const auto refresh = [&state, query] { query->setText(describeQuery(state)); };
   connect(&state, &AppState::cursorChanged, this, refresh);

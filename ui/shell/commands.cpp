@@ -6,6 +6,7 @@
 #include <QSettings>
 
 #include "core/base/words.h"
+#include "ui/shell/debug_actions.h"
 #include "ui/shell/main_window.h"
 #include "ui/theme/theme.h"
 
@@ -17,12 +18,15 @@ using Test = std::function<bool()>;
 class Commands : public QObject {
  public:
   Commands(MainWindow& window, const QStackedWidget& pages)
-      : QObject(&window), window_(&window), state_(&window.state()) {
+      : QObject(&window), window_(&window), state_(&window.state()), debug_(new DebugActions(window)) {
     addFileMenu();
     addViewMenu();
     addRunMenu();
+    addDebugMenu();
     addHelpMenu();
     window.toolBar().addSearch();
+    window.toolBar().addVerdict([&bench = window.workbench()] { bench.reveal(bench.findings()); });
+    connect(state_, &AppState::findingsChanged, this, &Commands::enable);
     window.toolBar().add(export_, 2);
     connect(state_, &AppState::workspaceChanged, this, &Commands::enable);
     connect(state_, &AppState::cursorChanged, this, &Commands::enable);
@@ -57,10 +61,9 @@ class Commands : public QObject {
 
   void addFileMenu() {
     menu_ = window_->menuBar()->addMenu(say("&File"));
-    show(add(say("&Open…"), "Ctrl+O", [this] { window_->askToOpen(); }, nullptr), "folder", 1);
+    show(add(say("&Open…"), "Ctrl+O", [this] { window_->askToReopen(); }, nullptr), "folder", 0);
     window_->toolBar().addGap();
-    add(say("Reopen with other o&ptions…"), "Ctrl+Shift+O",
-        [this] { window_->askToOpen(state_->workspace()->options); });
+
     add(
         say("&Start page"), "Ctrl+Shift+H",
         [this] { window_->showStartPage(!state_->isOpen() || window_->showsWorkbench()); }, nullptr);
@@ -87,7 +90,8 @@ class Commands : public QObject {
     menu_->addSeparator();
     add(say("&Step and SQL"), "Ctrl+1", [&bench] { bench.reveal(bench.step()); });
     add(say("&Rows"), "Ctrl+2", [&bench] { bench.reveal(bench.rows()); });
-    add(say("C&ompare"), "Ctrl+3", [&bench] { bench.reveal(bench.compare()); });
+    add(say("F&indings"), "Ctrl+3", [&bench] { bench.reveal(bench.findings()); });
+    add(say("C&ompare"), "Ctrl+4", [&bench] { bench.reveal(bench.compare()); });
     menu_->addSeparator();
     const auto toggleTheme = [this] {
       window_->setDark(!theme().dark);
@@ -127,10 +131,33 @@ class Commands : public QObject {
     menu_->addSeparator();
     window_->toolBar().addGap();
     const Test hasLog = [this] { return state_->dataset().has(Role::Changes); };
-    show(add(
-             say("Load a &corrected log…"), "Ctrl+L", [this] { window_->askForCorrection(); }, hasLog),
-         "correct", 2, say("Corrected log…"));
+    correct_ = show(add(
+                        say("Load a &corrected log…"), "Ctrl+L",
+                        [this] { window_->askForCorrection(window_->toolBar().below(correct_)); }, hasLog),
+                    "correct", 2, say("Corrected log…"));
     show(add(say("&Rerun from…"), "Ctrl+R", [this] { window_->askToRerun(); }, hasLog), "rerun", 3, say("Rerun from…"));
+  }
+
+  void addDebugMenu() {
+    const Test hasLog = [this] { return state_->dataset().has(Role::Changes); };
+    const Test faulty = [this] { return state_->hasFindings(); };
+    menu_ = window_->menuBar()->addMenu(say("&Debug"));
+    show(add(
+             say("&Make a mistake…"), "Ctrl+M", [this] { debug_->askForMistake(); }, hasLog),
+         "mistake", 2, say("Make a mistake…"));
+    add(
+        say("&Undo the last rerun, repair or mistake"), "Ctrl+Z", [this] { window_->operations().undoRun(); },
+        [this] { return state_->history().jobs.back().run > 0 || !state_->workspace()->mistakes.empty(); });
+    menu_->addSeparator();
+    add(say("&Next finding"), "N", [this] { debug_->goToFinding(1); }, faulty);
+    add(say("&Previous finding"), "Shift+N", [this] { debug_->goToFinding(-1); }, faulty);
+    QAction* stop = add(say("&Stop playing at the first finding"), "Shift+F9", [] {}, nullptr);
+    stop->setCheckable(true);
+    connect(stop, &QAction::toggled, &window_->player(), &Player::setStopsAtFirstFinding);
+    menu_->addSeparator();
+    add(say("&Repair…"), "Ctrl+Shift+R", [this] { debug_->askToRepair(); }, faulty);
+    add(say("Write a r&eport…"), "", [this] { debug_->askForReport(); }, faulty);
+    add(say("&Compare with another table…"), "Ctrl+T", [this] { debug_->askForOtherTable(); });
   }
 
   void addHelpMenu() {
@@ -166,7 +193,9 @@ class Commands : public QObject {
 
   MainWindow* window_;
   AppState* state_;
+  DebugActions* debug_;
   QMenu* menu_ = nullptr;
+  QAction* correct_ = nullptr;
   QAction* export_ = nullptr;
   std::vector<std::pair<QAction*, Test>> tests_;
 };

@@ -13,6 +13,7 @@
 #include "ui/dialogs/export_dialog.h"
 #include "ui/dialogs/file_choice.h"
 #include "ui/dialogs/open_dialog.h"
+#include "ui/dialogs/present.h"
 #include "ui/dialogs/rerun_dialog.h"
 #include "ui/shell/commands.h"
 #include "ui/start/recent_inputs.h"
@@ -31,24 +32,18 @@ QStringList droppedPaths(const QMimeData& data) {
   return paths;
 }
 
-template <class Dialog, class Accepted>
-void present(Dialog* dialog, Accepted accepted) {
-  dialog->setAttribute(Qt::WA_DeleteOnClose);
-  QObject::connect(dialog, &QDialog::accepted, dialog, [dialog, accepted] { accepted(*dialog); });
-  dialog->open();
-}
-
 }  // namespace
 
 MainWindow::MainWindow()
     : state_(new AppState(this)),
       operations_(new Operations(*state_, this)),
+      auditor_(new Auditor(*state_, this)),
       player_(new Player(*state_, this)),
       toolBar_(new ToolBar(*state_)),
       messages_(new MessageBar(operations_->runner())),
       pages_(new QStackedWidget),
       start_(new StartPage),
-      workbench_(new Workbench(*state_)),
+      workbench_(new Workbench(*state_, *auditor_)),
       status_(named(new ElidedLabel("muted"), say("Status"))) {
   setWindowIcon(icon(QStringLiteral("zipperlab")));
   setAcceptDrops(true);
@@ -64,6 +59,9 @@ MainWindow::MainWindow()
   status_->setFont(smallFont());
   status_->setContentsMargins(px(10), 0, 0, 0);
   statusBar()->addWidget(status_, 1);
+  QToolButton* change = flatButton(say("Change conventions…"), [this] { askToOpen(state_->workspace()->options); });
+  change->setFont(smallFont());
+  statusBar()->addPermanentWidget(change);
   statusBar()->setSizeGripEnabled(false);
   addCommands(*this, *pages_);
   showStartPage(true);
@@ -73,7 +71,8 @@ MainWindow::MainWindow()
   connect(start_, &StartPage::openRequested, this, [this] { askToOpen(); });
   connect(&workbench_->rows(), &RowsPage::exportRequested, this, &MainWindow::askToExport);
   connect(&workbench_->compare(), &ComparePage::exportRequested, this, &MainWindow::askToExport);
-  connect(&workbench_->compare(), &ComparePage::correctionRequested, this, &MainWindow::askForCorrection);
+  connect(&workbench_->compare(), &ComparePage::correctionRequested, this,
+          [this] { askForCorrection(QCursor::pos()); });
   connect(&workbench_->compare(), &ComparePage::rerunRequested, this, &MainWindow::askToRerun);
   connect(state_, &AppState::workspaceChanged, this, &MainWindow::updateStatus);
   connect(state_, &AppState::cursorChanged, this, &MainWindow::updateStatus);
@@ -101,10 +100,27 @@ void MainWindow::reportOutcomes() {
     player_->play();
   });
   connect(state_, &AppState::cursorChanged, this, [this, shown = std::weak_ptr<const Workspace>()]() mutable {
-    const bool rerunJustEnded = state_->atEnd() && state_->job().run > 0 && shown.lock() != state_->workspace();
+    const bool rerunJustEnded =
+        state_->atEnd() && state_->job().run > 0 && !state_->job().isReplay && shown.lock() != state_->workspace();
     if (!rerunJustEnded) return;
     shown = state_->workspace();
+    if (state_->job().repair) {
+      messages_->tell(Tone::Done,
+                      say("The repair is applied. Your files are unchanged: export the table, a snapshot or the SQL."),
+                      say("Export…"), [this] { askToExport(); });
+      return workbench_->reveal(workbench_->findings());
+    }
     workbench_->reveal(workbench_->compare());
+  });
+  connect(operations_, &Operations::mistakeMade, this, [this] {
+    if (!state_->job().isReplay) return;
+    messages_->tell(Tone::Notice,
+                    say("This is a replay of %1, stopped where it first goes wrong. Step on to see the damage spread.",
+                        state_->workspace()->mistakes),
+                    say("Back to my table"), [this] {
+                      operations_->undoRun();
+                      workbench_->reveal(workbench_->findings());
+                    });
   });
 }
 
@@ -156,7 +172,12 @@ void MainWindow::askToOpen(const InputOptions& options, const QString& problem) 
           [this](const OpenDialog& dialog) { operations_->open(dialog.options()); });
 }
 
-void MainWindow::askForCorrection() {
+void MainWindow::askToReopen() {
+  const bool ownFiles = state_->isOpen() && !state_->workspace()->options.paths().front().startsWith(u":/");
+  askToOpen(ownFiles ? state_->workspace()->options : InputOptions());
+}
+
+void MainWindow::askForCorrection(QPoint where) {
   const auto chooseFile = [this] {
     chooseInputs(this, say("Corrected log"), true,
                  [this](const QStringList& paths) { operations_->loadCorrection(paths); });
@@ -167,7 +188,7 @@ void MainWindow::askForCorrection() {
   menu->setAttribute(Qt::WA_DeleteOnClose);
   menu->addAction(say("The sample's corrected log"), [this, path = *shipped] { operations_->loadCorrection({path}); });
   menu->addAction(say("A file…"), chooseFile);
-  menu->popup(QCursor::pos());
+  menu->popup(where);
 }
 
 void MainWindow::askToRerun() {
@@ -178,7 +199,7 @@ void MainWindow::askToRerun() {
 void MainWindow::askToExport(std::shared_ptr<const RowList> shown) {
   player_->pause();
   present(new ExportDialog(*state_, std::move(shown), this),
-          [this](const ExportDialog& dialog) { operations_->exportRows(dialog.path(), dialog.rows()); });
+          [this](const ExportDialog& dialog) { operations_->exportTo(dialog.path(), dialog.writer()); });
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
@@ -193,6 +214,12 @@ void MainWindow::dropEvent(QDropEvent* event) {
     if (onlyLogs && showsWorkbench() && state_->dataset().has(Role::Changes)) {
       messages_->tell(Tone::Notice, say("Is this a correction of the open log? To open it by itself, use Open."),
                       say("Load as a corrected log"), [this, paths] { operations_->loadCorrection(paths); });
+    } else if (!dropped.table && showsWorkbench() && state_->dataset().has(Role::Table) &&
+               !state_->dataset().has(Role::Changes) && !dropped.changes.isEmpty()) {
+      InputOptions withSource = state_->workspace()->options;
+      withSource.changes = dropped.changes;
+      withSource.dimension = dropped.dimension;
+      operations_->open(withSource);
     } else if (dropped.changes.isEmpty() && !dropped.table) {
       askToOpen(dropped);
     } else {

@@ -19,17 +19,21 @@ class MainWindow : public QMainWindow {
 
   AppState& state() { return *state_; }
   Operations& operations() { return *operations_; }
+  Auditor& auditor() { return *auditor_; }
   Player& player() { return *player_; }
   Workbench& workbench() { return *workbench_; }
   ToolBar& toolBar() { return *toolBar_; }
 
   void openSample(const Sample& sample, const std::optional<QString>& at = std::nullopt);
+  /// Opens the Open dialog on the user's current files, if any.
+  void askToReopen();
   void showStartPage(bool shown);
   bool showsWorkbench() const { return pages_->currentWidget() == workbench_; }
   void setDark(bool dark);
 
   void askToOpen(const InputOptions& options = {}, const QString& problem = {});
-  void askForCorrection();
+  /// A sample offers its own corrected log, in a menu at `where`.
+  void askForCorrection(QPoint where);
   void askToRerun();
   void askToExport(std::shared_ptr<const RowList> shown = nullptr);
 
@@ -45,6 +49,7 @@ class MainWindow : public QMainWindow {
 
   AppState* state_;
   Operations* operations_;
+  Auditor* auditor_;
   Player* player_;
   ToolBar* toolBar_;
   MessageBar* messages_;

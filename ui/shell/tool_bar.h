@@ -18,7 +18,11 @@ class ToolBar : public QWidget {
   void add(QAction* action, int importance, const char* role = "button");
   void addGap();
   void addSearch();
+  /// A chip that counts the findings.
+  void addVerdict(const std::function<void()>& clicked);
   void focusSearch();
+  /// Where a menu for this action belongs.
+  QPoint below(const QAction* action) const;
 
   QSize minimumSizeHint() const override { return {0, sizeHint().height()}; }
 
@@ -26,6 +30,9 @@ class ToolBar : public QWidget {
   void resizeEvent(QResizeEvent* event) override;
 
  private:
+  void fit();
+
+  AppState* state_;
   QLineEdit* search_;
   std::vector<std::pair<int, QToolButton*>> buttons_;
 };

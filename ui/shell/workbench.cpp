@@ -27,8 +27,10 @@ QSplitter* split(Qt::Orientation orientation, QWidget* first, int firstShare, QW
 
 }  // namespace
 
-Workbench::Workbench(AppState& state)
+Workbench::Workbench(AppState& state, Auditor& auditor)
     : timeline_(new TimelinePane(state)),
+      partitions_(new PartitionsPane(state)),
+      findings_(new FindingsPage(state, auditor)),
       drawer_(new Drawer),
       step_(new StepPage(state)),
       rows_(new RowsPage(state)),
@@ -36,8 +38,9 @@ Workbench::Workbench(AppState& state)
   withRole(this, "pane");
   drawer_->add(say("Step"), step_);
   drawer_->add(say("Rows"), rows_);
+  drawer_->add(say("Findings"), findings_);
   drawer_->add(say("Compare"), compare_);
-  QSplitter* upper = split(Qt::Horizontal, timeline_, 68, new PartitionsPane(state), 32);
+  QSplitter* upper = split(Qt::Horizontal, timeline_, 68, partitions_, 32);
   QSplitter* lower = split(Qt::Horizontal, drawer_, 68, new Inspector(state), 32);
   connect(upper, &QSplitter::splitterMoved, lower, [=] { lower->setSizes(upper->sizes()); });
   connect(lower, &QSplitter::splitterMoved, upper, [=] { upper->setSizes(lower->sizes()); });
@@ -49,8 +52,12 @@ Workbench::Workbench(AppState& state)
 
   connect(step_, &StepPage::stagedRowsRequested, this, [this] { showRows(RowKind::Staging); });
   connect(&state, &AppState::asOfChosen, this, [this] { showRows(RowKind::Snapshot); });
-  connect(&state, &AppState::workspaceChanged, this, [this](bool fresh) {
-    if (fresh) reveal(*step_);
+  connect(&state, &AppState::workspaceChanged, this, [this, &state](bool fresh) {
+    if (!fresh) return;
+    if (state.dataset().has(Role::Table)) return reveal(*findings_);
+    // The last step of a day has little SQL to show, and whoever opens at the end has come for the rows.
+    if (state.atEnd() && state.cursor() > 0) return showRows(RowKind::Snapshot);
+    reveal(*step_);
   });
 }
 

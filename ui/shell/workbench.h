@@ -3,6 +3,7 @@
 #include <QWidget>
 
 #include "ui/compare/compare_page.h"
+#include "ui/findings/findings_page.h"
 #include "ui/rows/rows_page.h"
 #include "ui/shell/drawer.h"
 #include "ui/step/step_page.h"
@@ -13,9 +14,11 @@ namespace zl {
 /// The panes of an open workspace, in their places.
 class Workbench : public QWidget {
  public:
-  explicit Workbench(AppState& state);
+  Workbench(AppState& state, Auditor& auditor);
 
   TimelineView& timeline() { return timeline_->view(); }
+  QWidget& partitions() { return *partitions_; }
+  FindingsPage& findings() { return *findings_; }
   StepPage& step() { return *step_; }
   RowsPage& rows() { return *rows_; }
   ComparePage& compare() { return *compare_; }
@@ -24,6 +27,8 @@ class Workbench : public QWidget {
 
  private:
   TimelinePane* timeline_;
+  QWidget* partitions_;
+  FindingsPage* findings_;
   Drawer* drawer_;
   StepPage* step_;
   RowsPage* rows_;

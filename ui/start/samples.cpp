@@ -17,6 +17,8 @@ InputOptions sourceIn(const QString& folder) {
 }  // namespace
 
 std::vector<Sample> samples() {
+  InputOptions broken = sourceIn("users");
+  broken.table = QStringLiteral(":/samples/users/user_link.csv");
   return {
       {"users", say("Watch a zipper table grow"),
        say("Eleven users, from June to August. Step through the daily jobs and two monthly close-outs."), "play",
@@ -24,6 +26,9 @@ std::vector<Sample> samples() {
       {"rerun", say("Rerun a bad day"),
        say("The log of June 28 was incomplete. See what it lacked, rerun across a close-out, and compare."), "rerun",
        sourceIn("users"), std::nullopt, true},
+      {"broken", say("Debug a bad table"),
+       say("A report has counted users twice since July. Find the bad partitions and the cause, and repair it."),
+       "mistake", broken, std::nullopt},
       {"shop", say("Explore a larger table"),
        say("Three thousand customers over ten weeks. Find an id, zoom in, and query any day."), "search",
        sourceIn("shop"), std::nullopt},

@@ -39,7 +39,7 @@ QLabel* heading(const QString& text, int size) {
 
 StartPage::StartPage() : recent_(new QVBoxLayout) {
   auto* content = new QWidget;
-  content->setMaximumWidth(px(900));
+  content->setMaximumWidth(px(1000));
   QVBoxLayout* layout = column(content, {20, 0, 20, 0}, 10);
   layout->addStretch(2);
   layout->addLayout(
@@ -58,7 +58,8 @@ StartPage::StartPage() : recent_(new QVBoxLayout) {
   auto* open = new QPushButton(say("Open files…"));
   connect(open, &QPushButton::clicked, this, &StartPage::openRequested);
   target->setLayout(
-      row({nullptr, plainLabel(say("Drop a dimension and its binlog here, as CSV, or"), "muted"), open, nullptr},
+      row({nullptr, plainLabel(say("Drop a dimension, a binlog or a zipper table here, as CSV, or"), "muted"), open,
+           nullptr},
           {0, 26, 0, 26}, 10));
   layout->addWidget(target);
   recent_->setSpacing(px(3));
@@ -74,7 +75,7 @@ QWidget* StartPage::card(const Sample& sample) {
   auto* button = named(withRole(new QPushButton, "card"), sample.title);
   button->setCursor(Qt::PointingHandCursor);
   button->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-  button->setFixedHeight(px(152));
+  button->setFixedHeight(px(166));
   QVBoxLayout* layout = column(button, {16, 14, 14, 10}, 6);
   layout->addWidget(new IconLabel(icon(sample.icon, &Theme::accent), 22));
   layout->addWidget(heading(sample.title, 14));

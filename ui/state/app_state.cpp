@@ -37,6 +37,7 @@ void AppState::update(SharedWorkspace workspace, StepIndex cursor) {
 
 void AppState::adopt(SharedWorkspace workspace, StepIndex cursor, bool fresh) {
   SharedWorkspace previous = std::exchange(workspace_, std::move(workspace));
+  releaseInBackground(std::exchange(findings_, nullptr));
   cursor_ = std::min(cursor, history().lastStep());
   partitionSizes_ = history().partitionSizes(cursor_);
   Q_EMIT workspaceChanged(fresh);
@@ -68,6 +69,7 @@ void AppState::select(std::optional<Selection> selection) {
 
 std::optional<RowId> AppState::selectedRow() const {
   if (!selection_ || !selection_->row) return std::nullopt;
+  if (selection_->finding && !selection_->finding->isInTable()) return std::nullopt;
   const Version wanted = *selection_->row;
   std::vector<RowId> rows;
   history().tableRows(selection_->key, cursor_, rows);
@@ -78,6 +80,16 @@ std::optional<RowId> AppState::selectedRow() const {
     if (version.interval.start == wanted.interval.start && !found) found = row;
   }
   return found;
+}
+
+void AppState::setFindings(std::shared_ptr<const TableFindings> findings) {
+  releaseInBackground(std::exchange(findings_, std::move(findings)));
+  Q_EMIT findingsChanged();
+}
+
+void AppState::selectFinding(const Finding& finding) {
+  if (!filter_.admits(finding.row) || !TextSearch(dataset(), filter_.text).matches(finding.key)) setFilter({});
+  select(Selection{finding.key, finding.row, nullptr, finding});
 }
 
 void AppState::setFilter(const Filter& filter) {

@@ -5,7 +5,9 @@
 #include <set>
 #include <vector>
 
+#include "core/audit/finding_groups.h"
 #include "core/project/filter.h"
+#include "core/report/wording.h"
 
 namespace zl {
 
@@ -14,6 +16,14 @@ struct Selection {
   KeyIndex key = 0;
   std::optional<Version> row;
   const Record* change = nullptr;
+  /// The finding that led here.
+  std::optional<Finding> finding;
+};
+
+/// The audit of the table after one step.
+struct TableFindings : Verdict {
+  StepIndex step = 0;
+  std::vector<FindingGroup> byPartition;
 };
 
 /// What every pane shows: the workspace, the two clocks, the selection and the filter.
@@ -49,6 +59,14 @@ class AppState : public QObject {
   /// The selected row as it is at the cursor. A later step may have closed it, or an earlier one reopened it.
   std::optional<RowId> selectedRow() const;
 
+  /// Null until the first audit of this workspace is done. It may lag behind the cursor.
+  const std::shared_ptr<const TableFindings>& findings() const { return findings_; }
+  bool hasFindings() const { return findings_ && !findings_->audit->findings.empty(); }
+  bool findingsAreCurrent() const { return findings_ && findings_->step == history().settledStep(cursor_); }
+  void setFindings(std::shared_ptr<const TableFindings> findings);
+  /// Also clears a filter that would hide it.
+  void selectFinding(const Finding& finding);
+
   const Filter& filter() const { return filter_; }
   void setFilter(const Filter& filter);
   void filterPartitions(std::optional<PartitionBlock> block) { setFilter({block, filter_.text}); }
@@ -67,6 +85,7 @@ class AppState : public QObject {
   /// The user moved the as-of line, rather than a job.
   void asOfChosen();
   void selectionChanged();
+  void findingsChanged();
   void filterChanged();
   void marksChanged();
 
@@ -78,6 +97,7 @@ class AppState : public QObject {
   std::vector<std::uint32_t> partitionSizes_;
   std::optional<Day> asOf_;
   std::optional<Selection> selection_;
+  std::shared_ptr<const TableFindings> findings_;
   Filter filter_;
   std::vector<KeyIndex> pinned_;
   std::set<Day> breakpoints_;

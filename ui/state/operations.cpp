@@ -3,6 +3,7 @@
 #include <QDir>
 
 #include "core/base/words.h"
+#include "core/project/debugging.h"
 
 namespace zl {
 
@@ -45,21 +46,49 @@ void Operations::loadCorrection(const QStringList& paths) {
 void Operations::rerun(Day from) {
   runner_->run(
       [workspace = state_->workspace(), from](Progress& progress) { return rerunFrom(*workspace, from, progress); },
-      [this](SharedWorkspace workspace) {
-        state_->update(std::move(workspace), state_->history().lastStep());
-        Q_EMIT rerunReady();
+      [this](SharedWorkspace workspace) { watch(std::move(workspace)); });
+}
+
+void Operations::watch(SharedWorkspace workspace) {
+  const StepIndex before = workspace->beforeLatestRerun().value_or(0);
+  state_->update(std::move(workspace), before);
+  Q_EMIT rerunReady();
+}
+
+void Operations::makeMistakes(const Mistakes& mistakes) {
+  runner_->run(
+      [workspace = state_->workspace(), mistakes](Progress& progress) {
+        SharedWorkspace mistaken = withMistakes(*workspace, mistakes, progress);
+        return std::pair(mistaken, firstWrongStep(*mistaken, progress));
+      },
+      [this](std::pair<SharedWorkspace, StepIndex> result) {
+        state_->update(std::move(result.first), result.second);
+        Q_EMIT mistakeMade();
       });
 }
 
-void Operations::exportRows(const QString& path, std::function<RowStream()> rows) {
+void Operations::undoRun() {
+  runner_->run([workspace = state_->workspace()](Progress& progress) { return undoLastRun(*workspace, progress); },
+               [this](SharedWorkspace workspace) { state_->update(std::move(workspace), state_->cursor()); });
+}
+
+void Operations::loadOtherTable(const QString& path) {
+  runner_->run([workspace = state_->workspace(),
+                path](Progress& progress) { return compareWithTable(*workspace, path, progress); },
+               [this](SharedWorkspace workspace) {
+                 state_->update(std::move(workspace), state_->cursor());
+                 Q_EMIT otherTableLoaded();
+               });
+}
+
+void Operations::exportTo(const QString& path, Writer write) {
   runner_->run(
-      [options = state_->workspace()->options, path, rows = std::move(rows)](Progress& progress) {
-        const CsvStyle style = csvStyleFor(path, textOptionsOf(options));
-        OutputFile file(path, options.paths());
-        return writeCsv(rows(), style, file, progress);
+      [inputs = state_->workspace()->options.paths(), path, write = std::move(write)](Progress& progress) {
+        OutputFile file(path, inputs);
+        return write(file, progress);
       },
-      [this, path](std::size_t count) {
-        Q_EMIT exported(say("Wrote %1 to %2.", rowsText(count), QDir::toNativeSeparators(path)));
+      [this, path](const QString& what) {
+        Q_EMIT exported(say("Wrote %1 to %2.", what, QDir::toNativeSeparators(path)));
       });
 }
 

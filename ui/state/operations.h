@@ -20,8 +20,16 @@ class Operations : public QObject {
   void open(const InputOptions& options, const std::optional<QString>& at = std::nullopt);
   void loadCorrection(const QStringList& paths);
   void rerun(Day from);
-  /// `rows` is called in the background, and must own what its stream borrows.
-  void exportRows(const QString& path, std::function<RowStream()> rows);
+  /// Stops at the first step that goes wrong.
+  void makeMistakes(const Mistakes& mistakes);
+  /// Moves on to a workspace that ends with a new rerun or repair, just before it.
+  void watch(SharedWorkspace workspace);
+  void undoRun();
+  void loadOtherTable(const QString& path);
+
+  /// Writes and commits a file in the background, owning all that it reads, and says what it wrote: "8 rows".
+  using Writer = std::function<QString(OutputFile&, Progress&)>;
+  void exportTo(const QString& path, Writer write);
 
  Q_SIGNALS:
   void opened();
@@ -29,6 +37,8 @@ class Operations : public QObject {
   void failed(const QString& message);
   void correctionLoaded();
   void rerunReady();
+  void mistakeMade();
+  void otherTableLoaded();
   void exported(const QString& message);
 
  private:

@@ -39,6 +39,7 @@ void Player::runToEnd() {
 void Player::play() {
   if (state_->atEnd()) state_->seek(0);
   if (state_->atEnd()) return;
+  wasSound_ = false;
   timer_.start(stepTime_);
   Q_EMIT playingChanged(true);
   advance();
@@ -51,6 +52,10 @@ void Player::pause() {
 }
 
 void Player::advance() {
+  if (stopsAtFirstFinding_) {
+    if (!state_->findingsAreCurrent()) return;
+    if (std::exchange(wasSound_, !state_->hasFindings()) && state_->hasFindings()) return pause();
+  }
   const JobRun& next = state_->history().jobAt(state_->cursor() + 1);
   const bool whole = next.kind == JobKind::Daily;
   advancing_ = true;

@@ -24,6 +24,8 @@ class Player : public QObject {
   /// Close-outs and rewinds play step by step, and daily jobs whole.
   void play();
   void pause();
+  /// Whether play waits for each job's audit, and stops when a sound table gets a finding.
+  void setStopsAtFirstFinding(bool stops) { stopsAtFirstFinding_ = stops; }
   void setStepTime(std::chrono::milliseconds time) { stepTime_ = time; }
 
  Q_SIGNALS:
@@ -39,6 +41,8 @@ class Player : public QObject {
   QTimer timer_;
   std::chrono::milliseconds stepTime_{900};
   bool advancing_ = false;
+  bool stopsAtFirstFinding_ = false;
+  bool wasSound_ = false;
 };
 
 }  // namespace zl

@@ -36,4 +36,20 @@ SqlView::SqlView(const QString& name) {
   new SqlHighlighter(document());
 }
 
+void SqlView::showAgainst(const QString& sql, const QString& other, const QColor& tint) {
+  setPlainText(sql);
+  const QStringList otherLines = other.split(u'\n');
+  const QSet<QString> shared(otherLines.begin(), otherLines.end());
+  QList<QTextEdit::ExtraSelection> tinted;
+  for (QTextBlock line = document()->begin(); line.isValid(); line = line.next()) {
+    if (shared.contains(line.text())) continue;
+    QTextEdit::ExtraSelection& mark = tinted.emplace_back();
+    mark.cursor = QTextCursor(line);
+    mark.cursor.movePosition(QTextCursor::EndOfBlock, QTextCursor::KeepAnchor);
+    mark.format.setBackground(tint);
+  }
+  setExtraSelections(tinted);
+  if (!tinted.isEmpty()) setTextCursor(QTextCursor(tinted.front().cursor.block()));
+}
+
 }  // namespace zl

@@ -8,6 +8,9 @@ namespace zl {
 class SqlView : public QPlainTextEdit {
  public:
   explicit SqlView(const QString& name);
+
+  /// Tints the lines that `other` lacks, and scrolls to the first.
+  void showAgainst(const QString& sql, const QString& other, const QColor& tint);
 };
 
 }  // namespace zl

@@ -14,9 +14,26 @@ StepPage::StepPage(AppState& state)
     : state_(&state),
       steps_(choiceList(say("Steps"))),
       sql_(new SqlView(say("SQL"))),
+      mistakeTitle_(new ElidedLabel("problem")),
+      correct_(new SqlView(say("Correct SQL"))),
+      correctSide_(new QWidget),
       staged_(named(flatButton({}, [this] { Q_EMIT stagedRowsRequested(); }), say("Show the staged rows"))) {
-  steps_->setFixedWidth(px(236));
-  setLayout(row({steps_, sql_}, {}, 0));
+  steps_->setFixedWidth(px(226));
+  const auto side = [](QWidget* owner, QLabel* title, SqlView* view) {
+    title->setContentsMargins(px(10), px(4), 0, 0);
+    title->setFont(boldFont(smallFont()));
+    QVBoxLayout* layout = column(owner);
+    layout->addWidget(title);
+    layout->addWidget(view);
+    owner->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    return owner;
+  };
+  QHBoxLayout* layout = row({steps_, side(new QWidget, mistakeTitle_, sql_),
+                             side(correctSide_, plainLabel(say("The correct job"), "good"), correct_)},
+                            {}, 0);
+  layout->setStretch(1, 1);
+  layout->setStretch(2, 1);
+  setLayout(layout);
   controls()->setLayout(row({nullptr, staged_, flatButton(say("Copy Hive SQL"), [this] {
                                QGuiApplication::clipboard()->setText(sql_->toPlainText());
                              })}));
@@ -25,6 +42,10 @@ StepPage::StepPage(AppState& state)
   });
   connect(&state, &AppState::workspaceChanged, this, &StepPage::invalidate);
   connect(&state, &AppState::cursorChanged, this, &StepPage::invalidate);
+}
+
+void StepPage::resizeEvent(QResizeEvent* /*event*/) {
+  if (state_->isOpen()) invalidate();
 }
 
 void StepPage::refresh() {
@@ -42,12 +63,21 @@ void StepPage::refresh() {
     const StepIndex step = job.firstStep + number;
     if (number == steps_->count()) addChoice(*steps_, {});
     QListWidgetItem* item = steps_->item(number);
+    item->setSizeHint({0, std::clamp((height() - px(10)) / 7, px(18), px(25))});
     item->setText(stepTitle(history, step));
     item->setIcon(step < cursor ? done : (step == cursor ? current : waiting));
     item->setForeground(step > cursor ? theme().muted : theme().text);
   }
   steps_->setCurrentRow(static_cast<int>(cursor - job.firstStep));
-  sql_->setPlainText(toText(JobSql(state_->dataset(), hiveDialect()).statement(history, cursor)));
+  const JobSql statements(state_->dataset(), hiveDialect());
+  const QString ran = toText(statements.statement(history, cursor));
+  const std::optional<std::string> correct = statements.correctStatement(history, cursor);
+  const QString shouldRun = correct ? toText(*correct) : ran;
+  sql_->showAgainst(ran, shouldRun, theme().removedSoft);
+  if (correct) correct_->showAgainst(shouldRun, ran, theme().addedSoft);
+  mistakeTitle_->setText(say("This job, with %1", job.rules.names()));
+  mistakeTitle_->setVisible(correct.has_value());
+  correctSide_->setVisible(correct.has_value());
   staged_->setText(say("%1 in staging ›", rowsText(history.stagedCount(cursor))));
   staged_->setVisible(history.stagedCount(cursor) > 0);
 }

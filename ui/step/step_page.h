@@ -19,10 +19,14 @@ class StepPage : public DrawerPage {
 
  private:
   void refresh() override;
+  void resizeEvent(QResizeEvent* event) override;
 
   AppState* state_;
   QListWidget* steps_;
   SqlView* sql_;
+  QLabel* mistakeTitle_;
+  SqlView* correct_;
+  QWidget* correctSide_;
   QToolButton* staged_;
 };
 

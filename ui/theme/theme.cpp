@@ -154,6 +154,14 @@ QIcon icon(const QString& name, QColor Theme::* role) {
   return QIcon(new TintedIcon(resource(QStringLiteral(":/icons/%1.svg").arg(name)), role));
 }
 
+void paintFaultCorner(QPainter& painter, const QRectF& rect) {
+  const double size = std::clamp<double>(std::min(rect.width(), rect.height()) * 0.7, px(5), px(10));
+  painter.setPen(Qt::NoPen);
+  painter.setBrush(theme().removed);
+  painter.drawPolygon(
+      QPolygonF{{rect.topLeft(), rect.topLeft() + QPointF(size, 0), rect.topLeft() + QPointF(0, size)}});
+}
+
 QColor mixed(const QColor& from, const QColor& to, double share) {
   const auto between = [&](int a, int b) { return qRound(a + (b - a) * share); };
   return {between(from.red(), to.red()), between(from.green(), to.green()), between(from.blue(), to.blue())};

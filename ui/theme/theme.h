@@ -32,6 +32,8 @@ QFont codeFont();
 
 /// One of resources/icons, drawn in the theme's colour at the time it is painted.
 QIcon icon(const QString& name, QColor Theme::* role = &Theme::text);
+/// The mark of a fault, wherever one is drawn: a red top left corner.
+void paintFaultCorner(QPainter& painter, const QRectF& rect);
 QColor mixed(const QColor& from, const QColor& to, double share);
 
 }  // namespace zl

@@ -25,6 +25,9 @@ class Painter {
     }
     paintAsOf();
     for (const Lane& lane : scene_->lanes) {
+      for (const Bar& bar : lane.bars) paintBarText(bar);
+    }
+    for (const Lane& lane : scene_->lanes) {
       for (const Mark& mark : lane.marks) paintChange(mark);
     }
   }
@@ -36,7 +39,8 @@ class Painter {
     if (std::ranges::count(state_->pinned(), lane.key) > 0)
       painter_->fillRect(QRectF(0, lane.rect.top() + 3, px(3), lane.rect.height() - 6), theme().accent);
     painter_->setFont(selected ? boldFont() : QFont());
-    painter_->setPen(theme().text);
+    if (lane.faulty) painter_->fillRect(QRectF(px(4), lane.rect.center().y() - px(2), px(5), px(5)), theme().removed);
+    painter_->setPen(lane.faulty ? theme().removed : theme().text);
     const QRectF box(px(12), lane.rect.top(), frame_->plot.left() - px(18), lane.rect.height());
     painter_->drawText(box, Qt::AlignVCenter | Qt::TextSingleLine,
                        painter_->fontMetrics().elidedText(style_->laneText(state_->dataset(), lane.key), Qt::ElideRight,
@@ -84,12 +88,16 @@ class Painter {
   void paintBar(const Bar& bar) {
     if (bar.look == Bar::Look::Staged || bar.look == Bar::Look::Removed)
       return paintStrip(*painter_, bar.rect, bar.look);
-    const QColor fill = theme().series[style_->colourOf(bar.row.image()) % theme().series.size()];
+    const QColor fill = fillOf(bar);
     QRectF rect = bar.rect;
     rect.setLeft(std::max(rect.left(), frame_->plot.left() - px(10)));
     rect.setRight(std::min(rect.right(), frame_->plot.right() + px(10)));
     painter_->setBrush(fill);
-    painter_->setPen(bar.selected ? QPen(theme().accent, 2) : QPen(Qt::NoPen));
+    QPen outline(Qt::NoPen);
+    if (bar.look == Bar::Look::Expected) outline = QPen(theme().added, 1, Qt::DashLine);
+    if (bar.faulty) outline = QPen(theme().removed, 1.3);
+    if (bar.selected) outline = QPen(theme().accent, 2);
+    painter_->setPen(outline);
     if (bar.row.interval.isOpen()) {
       const double neck = std::max(rect.left(), rect.right() - px(9));
       painter_->drawPolygon(QPolygonF{{rect.topLeft(),
@@ -97,18 +105,24 @@ class Painter {
                                        {rect.right(), rect.center().y()},
                                        {neck, rect.bottom()},
                                        rect.bottomLeft()}});
-    } else if (rect.width() >= px(20) || bar.selected) {
+    } else if (rect.width() >= px(20) || outline.style() != Qt::NoPen) {
       painter_->drawRoundedRect(rect, 3, 3);
     } else {
       painter_->fillRect(rect.toRect(), fill);
     }
     if (bar.look == Bar::Look::Closed)
       painter_->fillRect(QRectF(rect.right() - px(3), rect.top(), px(3), rect.height()), theme().accent);
-    paintBarText(bar, rect);
+    if (bar.faulty) paintFaultCorner(*painter_, rect);
   }
 
-  void paintBarText(const Bar& bar, const QRectF& rect) {
-    const int inset = px(rect.width() > px(44) ? 6 : 3);
+  QColor fillOf(const Bar& bar) const {
+    return bar.look == Bar::Look::Expected ? theme().surface
+                                           : theme().series[style_->colourOf(bar.row.image()) % theme().series.size()];
+  }
+
+  void paintBarText(const Bar& bar) {
+    const QRectF& rect = bar.rect;
+    const int inset = px(bar.faulty ? 9 : (rect.width() > px(44) ? 6 : 3));
     QRectF box(QPointF(std::max(rect.left(), frame_->plot.left()) + inset, rect.top()),
                rect.bottomRight() - QPointF(2, 0));
     if (box.width() < px(16) || rect.height() < px(10)) return;
@@ -117,6 +131,10 @@ class Painter {
       const int width = painter_->fontMetrics().horizontalAdvance(text);
       if (width > box.width() && !mayElide) return;
       const QString shown = painter_->fontMetrics().elidedText(text, Qt::ElideRight, static_cast<int>(box.width()) + 1);
+      // The as-of line passes behind a label.
+      const double lineX = frame_->middleOf(state_->asOf());
+      if (lineX > box.left() - 1 && lineX < std::min(box.right(), box.left() + width))
+        painter_->fillRect(QRectF(lineX - 2, box.top() + 2, 4, box.height() - 4), fillOf(bar));
       painter_->setPen(colour);
       if (shown.size() > 1 || shown == text)
         painter_->drawText(box, Qt::AlignVCenter | Qt::TextSingleLine | Qt::TextDontClip, shown);
@@ -124,12 +142,13 @@ class Painter {
     };
     if (bar.look == Bar::Look::Added) put(QStringLiteral("✚"), theme().added, false);
     put(style_->barText(bar.row.image()), theme().text, true);
+    if (bar.look == Bar::Look::Expected) put(say("expected"), theme().added, false);
     if (bar.carried) put(say("↳ carried"), mixed(theme().text, theme().muted, 0.7), false);
   }
 
   static QFont tinyFont() {
     QFont font;
-    font.setPixelSize(px(9));
+    font.setPixelSize(px(10));
     return font;
   }
 

@@ -12,6 +12,7 @@ namespace {
 
 QString sortName(KeySort sort) {
   if (sort == KeySort::ByKey) return say("id");
+  if (sort == KeySort::Faulty) return say("faulty first");
   return sort == KeySort::ChangedByJob ? say("changed by this job") : say("most changes");
 }
 
@@ -20,6 +21,7 @@ class Legend : public QWidget {
  public:
   explicit Legend(const AppState& state) : state_(&state) {
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
+    connect(&state, &AppState::findingsChanged, this, qOverload<>(&QWidget::update));
     connect(&state, &AppState::cursorChanged, this, qOverload<>(&QWidget::update));
   }
 
@@ -50,6 +52,12 @@ class Legend : public QWidget {
     if (cursor > state_->job().firstStep && cursor < state_->job().writeStep)
       entry(say("staged"), strip(Bar::Look::Staged));
     if (step.kind == StepKind::Drop && step.rows > 0) entry(say("dropped"), strip(Bar::Look::Removed));
+    if (cursor >= state_->job().writeStep && cursor < state_->job().lastStep &&
+        state_->history().steps[state_->job().lastStep].rows > 0) {
+      entry(say("still to drop"), strip(Bar::Look::Removed));
+    }
+    if (state_->hasFindings())
+      entry(say("finding"), [&](QPointF at) { paintFaultCorner(painter, {at.x() - px(3), at.y() - px(4), 14, 14}); });
     if (step.kind == StepKind::Overwrite) {
       entry(say("closed"),
             [&](QPointF at) { painter.fillRect(QRectF(at.x(), at.y() - px(6), px(3), px(12)), theme().accent); });
@@ -92,7 +100,7 @@ TimelinePane::TimelinePane(AppState& state)
       row({paneTitle(say("Timeline")), count_, colourButton_, sortButton_, chip_, new Legend(state)}, {12, 0, 10, 0}));
   layout->addWidget(view_, 1);
 
-  for (const KeySort sort : {KeySort::ByKey, KeySort::ChangedByJob, KeySort::MostChanges}) {
+  for (const KeySort sort : {KeySort::ByKey, KeySort::Faulty, KeySort::ChangedByJob, KeySort::MostChanges}) {
     sortButton_->menu()->addAction(sortName(sort), [this, sort] {
       sort_ = sort;
       chooseLanes(true);
@@ -100,10 +108,15 @@ TimelinePane::TimelinePane(AppState& state)
   }
   connect(&state, &AppState::workspaceChanged, this, [this](bool fresh) {
     if (fresh) sort_ = KeySort::ByKey;
+    // Among many ids, the first screenful of a table under audit should show what is wrong.
+    if (fresh && state_->dataset().has(Role::Table) && state_->dataset().keyCount() > 20) sort_ = KeySort::Faulty;
     fillColourMenu();
     chooseLanes(fresh);
   });
   connect(&state, &AppState::filterChanged, this, [this] { chooseLanes(true); });
+  connect(&state, &AppState::findingsChanged, this, [this] {
+    if (sort_ == KeySort::Faulty) chooseLanes(false);
+  });
   connect(&state, &AppState::marksChanged, this, [this] { chooseLanes(false); });
   connect(&state, &AppState::cursorChanged, this, [this] {
     if (query().dependsOnCursor()) chooseLanes(false);

@@ -16,7 +16,9 @@ class TimelinePane : public QWidget {
   TimelineView& view() { return *view_; }
 
  private:
-  KeyQuery query() const { return {state_->filter(), sort_, state_->pinned()}; }
+  KeyQuery query() const {
+    return {state_->filter(), sort_, state_->pinned(), state_->findings() ? state_->findings()->audit : nullptr};
+  }
   void chooseLanes(bool fromTop);
   void fillColourMenu();
   void updateHeader();

@@ -29,7 +29,7 @@ struct TimelineFrame {
 };
 
 struct Bar {
-  enum class Look : std::uint8_t { Plain, Added, Closed, Staged, Removed };
+  enum class Look : std::uint8_t { Plain, Added, Closed, Staged, Removed, Expected };
 
   QRectF rect;
   Version row;
@@ -37,6 +37,7 @@ struct Bar {
   /// A close-out's copy of the bar before it.
   bool carried = false;
   bool selected = false;
+  bool faulty = false;
 };
 
 /// One key's changes of one day.
@@ -52,6 +53,7 @@ struct Lane {
   QRectF rect;
   std::vector<Bar> bars;
   std::vector<Mark> marks;
+  bool faulty = false;
 };
 
 /// What the timeline draws, as plain shapes. Painting and clicking both read it, so what is seen can be clicked.

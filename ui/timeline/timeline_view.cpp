@@ -23,6 +23,7 @@ TimelineView::TimelineView(AppState& state) : state_(&state) {
   viewport()->setAttribute(Qt::WA_OpaquePaintEvent);
   connect(&state, &AppState::workspaceChanged, this, &TimelineView::adoptWorkspace);
   connect(&state, &AppState::cursorChanged, this, [this] { revealDay(state_->job().day); });
+  connect(&state, &AppState::findingsChanged, this, [this] { setLanes(std::exchange(keys_, std::nullopt)); });
   connect(&state, &AppState::selectionChanged, this, &TimelineView::revealSelection);
   for (const auto changed : {&AppState::asOfChanged, &AppState::marksChanged})
     connect(&state, changed, viewport(), qOverload<>(&QWidget::update));
@@ -33,6 +34,7 @@ void TimelineView::adoptWorkspace(bool fresh) {
   if (fresh) {
     style_ = LaneStyle(dataset);
     zoomed_.reset();
+    fitsAllDays_ = false;
     verticalScrollBar()->setValue(0);
     nameWidth_ = 0;
     const QFontMetrics metrics(boldFont());
@@ -47,6 +49,7 @@ void TimelineView::adoptWorkspace(bool fresh) {
 
 void TimelineView::setLanes(std::optional<std::vector<KeyIndex>> keys) {
   keys_ = std::move(keys);
+  updateOverview();
   updateScrollRange();
   viewport()->update();
 }
@@ -67,7 +70,32 @@ void TimelineView::colourBy(std::size_t column) {
   viewport()->update();
 }
 
+void TimelineView::updateOverview() {
+  constexpr std::size_t stretches = 400;
+  overview_.clear();
+  if (!state_->hasFindings() || laneCount() == 0) return;
+  std::vector<bool> faulty(state_->dataset().keyCount());
+  for (const Finding& finding : state_->findings()->audit->findings) faulty[finding.key] = true;
+  overview_.resize(std::min(stretches, laneCount()));
+  for (std::size_t lane = 0; lane < laneCount(); ++lane) {
+    if (faulty[keyAt(lane)]) overview_[lane * overview_.size() / laneCount()] = true;
+  }
+}
+
+void TimelineView::paintOverview(QPainter& painter) const {
+  if (verticalScrollBar()->maximum() == 0) return;
+  const double height = viewport()->height() / static_cast<double>(std::max<std::size_t>(overview_.size(), 1));
+  painter.setClipping(false);
+  for (std::size_t at = 0; at < overview_.size(); ++at) {
+    if (overview_[at])
+      painter.fillRect(
+          QRectF(viewport()->width() - px(3), height * static_cast<double>(at), px(3), std::clamp(height, 2.0, 5.0)),
+          theme().removed);
+  }
+}
+
 void TimelineView::fit() {
+  fitsAllDays_ = true;
   zoomed_.reset();
   viewport()->update();
 }
@@ -76,9 +104,15 @@ TimelineFrame TimelineView::frame() const {
   TimelineFrame frame;
   frame.plot = QRectF(viewport()->rect()).adjusted(nameWidth_, px(24), 0, 0);
   const double perLane = std::floor(frame.plot.height() / static_cast<double>(std::max<std::size_t>(laneCount(), 1)));
-  frame.laneHeight = std::clamp<double>(perLane, px(26), px(32));
+  frame.laneHeight = state_->hasFindings() ? px(40) : std::clamp<double>(perLane, px(24), px(32));
   if (!state_->isOpen()) return frame;
-  const DayRange days = state_->workspace()->days();
+  DayRange days = state_->workspace()->days();
+  // Early on, the days that have run would be squeezed by all those still to come.
+  constexpr int earlyDays = 16;
+  if (!fitsAllDays_ && !state_->dataset().has(Role::Table) &&
+      std::max(state_->job().through + 2, state_->asOf()) <= days.first + earlyDays && state_->job().run == 0) {
+    days.last = std::min(days.last, days.first + earlyDays);
+  }
   const double fitting = std::max(0.01, (frame.plot.width() - px(36)) / (days.last - days.first + 1));
   std::tie(frame.firstDay, frame.dayWidth) = zoomed_.value_or(std::pair<double, double>(days.first.number(), fitting));
   return frame;
@@ -138,6 +172,7 @@ void TimelineView::paintEvent(QPaintEvent* /*event*/) {
   if (!state_->isOpen()) return;
   QPainter painter(viewport());
   paintTimeline(painter, scene(), *state_, style_);
+  paintOverview(painter);
   if (laneCount() > 0) return;
   painter.setFont(font());
   painter.setPen(theme().muted);
@@ -179,7 +214,7 @@ void TimelineView::mouseMoveEvent(QMouseEvent* event) {
   const TimelineFrame now = frame();
   if (drag_ == Drag::Undecided && moved.manhattanLength() >= px(5))
     drag_ = grabsAsOf(pressedAt_) ? Drag::AsOf : Drag::Pan;
-  if (drag_ == Drag::AsOf) state_->setAsOf(now.dayAt(event->position().x()));
+  if (drag_ == Drag::AsOf) state_->setAsOf(now.dayAt(std::min(event->position().x(), now.plot.right() - px(37))));
   if (drag_ == Drag::Pan) {
     show(pressedDay_ - moved.x() / now.dayWidth, now.dayWidth);
     verticalScrollBar()->setValue(pressedLane_ - qRound(moved.y() / now.laneHeight));
@@ -258,6 +293,11 @@ bool TimelineView::viewportEvent(QEvent* event) {
   if (under && under->row)
     text =
         datesText(state_->dataset(), under->row->interval) + u'\n' + valuesText(state_->dataset(), under->row->image());
+  for (const Finding& finding :
+       under && state_->findings() ? state_->findings()->audit->findingsOf(under->key) : std::span<const Finding>()) {
+    if (finding.row == under->row)
+      text = say("%1: %2", nameOf(finding.kind), describe(finding, state_->dataset())) + u'\n' + text;
+  }
   if (under && under->change)
     text =
         changeText(state_->dataset(), *under->change) + u'\n' + valuesText(state_->dataset(), under->change->image());

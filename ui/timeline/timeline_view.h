@@ -42,6 +42,8 @@ class TimelineView : public QAbstractScrollArea {
   KeyIndex keyAt(std::size_t lane) const { return keys_ ? (*keys_)[lane] : static_cast<KeyIndex>(lane); }
   std::optional<std::size_t> laneOf(KeyIndex key) const;
   bool grabsAsOf(QPointF point) const;
+  void paintOverview(QPainter& painter) const;
+  void updateOverview();
   void updateScrollRange();
   void show(double firstDay, double dayWidth);
   void zoom(double factor, double aboutX);
@@ -54,8 +56,11 @@ class TimelineView : public QAbstractScrollArea {
   LaneStyle style_;
   std::optional<std::vector<KeyIndex>> keys_;
   int nameWidth_ = 0;
-  /// The first day and the day width, once the user has zoomed or panned. Until then all days fit.
+  /// The first day and the day width, once the user has zoomed or panned. Until then the days fit.
   std::optional<std::pair<double, double>> zoomed_;
+  bool fitsAllDays_ = false;
+  /// For each of a few hundred equal stretches of lanes, whether it has a finding.
+  std::vector<bool> overview_;
   Drag drag_ = Drag::None;
   QPointF pressedAt_;
   double pressedDay_ = 0;

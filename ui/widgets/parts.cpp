@@ -1,8 +1,14 @@
 #include "ui/widgets/parts.h"
 
+#include <QDialog>
+#include <QDialogButtonBox>
 #include <QEvent>
+#include <QHeaderView>
 #include <QPainter>
+#include <QPushButton>
+#include <QTableView>
 
+#include "core/base/words.h"
 #include "ui/theme/theme.h"
 
 namespace zl {
@@ -82,6 +88,47 @@ QListWidget* choiceList(const QString& name) {
 void addChoice(QListWidget& list, const QString& text, const QIcon& picture) {
   auto* item = new QListWidgetItem(picture, text, &list);
   item->setSizeHint({0, px(24)});
+}
+
+void makeCompact(QTableView& table) {
+  table.setSelectionBehavior(QTableView::SelectRows);
+  table.setHorizontalScrollMode(QTableView::ScrollPerPixel);
+  table.setEditTriggers(QTableView::NoEditTriggers);
+  table.setShowGrid(false);
+  table.setWordWrap(false);
+  table.setTabKeyNavigation(false);
+  table.verticalHeader()->hide();
+  table.verticalHeader()->setMinimumSectionSize(px(16));
+  table.verticalHeader()->setDefaultSectionSize(px(21));
+  table.horizontalHeader()->setDefaultAlignment(Qt::AlignLeft | Qt::AlignVCenter);
+  table.horizontalHeader()->setHighlightSections(false);
+  table.horizontalHeader()->setStretchLastSection(true);
+}
+
+void fitColumns(QTableView& table) {
+  constexpr int rowsMeasured = 30;
+  const QAbstractItemModel& model = *table.model();
+  const auto widthOf = [&](const QVariant& text) {
+    return table.fontMetrics().horizontalAdvance(text.toString().left(60));
+  };
+  for (int column = 0; column < model.columnCount(); ++column) {
+    int widest = widthOf(model.headerData(column, Qt::Horizontal));
+    for (int row = 0; row < std::min(rowsMeasured, model.rowCount()); ++row)
+      widest = std::max(widest, widthOf(model.index(row, column).data()));
+    if (model.rowCount() > 0) widest = std::max(widest, widthOf(model.index(model.rowCount() - 1, column).data()));
+    table.setColumnWidth(column, std::min(widest * 21 / 20 + px(18), px(260)));
+  }
+}
+
+QPushButton* addDialogButtons(QDialog& dialog, QBoxLayout& layout, const QString& acceptText) {
+  auto* buttons = new QDialogButtonBox;
+  QPushButton* accept = buttons->addButton(acceptText, QDialogButtonBox::AcceptRole);
+  buttons->addButton(say("Cancel"), QDialogButtonBox::RejectRole);
+  layout.addWidget(buttons);
+  accept->setDefault(true);
+  QObject::connect(buttons, &QDialogButtonBox::accepted, &dialog, &QDialog::accept);
+  QObject::connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
+  return accept;
 }
 
 ElidedLabel::ElidedLabel(const char* role) {

@@ -7,6 +7,10 @@
 #include <QToolButton>
 #include <functional>
 
+class QDialog;
+class QPushButton;
+class QTableView;
+
 // Small pieces that all panes share. A `role` picks a rule of resources/theme/style.qss.
 namespace zl {
 
@@ -41,6 +45,13 @@ QToolButton* flatButton(const QString& text, const std::function<void()>& clicke
 /// A list of things to choose from, at the side of a drawer.
 QListWidget* choiceList(const QString& name);
 void addChoice(QListWidget& list, const QString& text, const QIcon& picture = {});
+
+/// Dense rows, no grid, and whole-row selection.
+void makeCompact(QTableView& table);
+/// Sizes columns by their first rows, since measuring all could take minutes.
+void fitColumns(QTableView& table);
+/// Adds the default button, which it returns, and Cancel.
+QPushButton* addDialogButtons(QDialog& dialog, QBoxLayout& layout, const QString& acceptText);
 
 /// One line that is cut short rather than widening its pane.
 class ElidedLabel : public QLabel {

@@ -10,24 +10,15 @@
 
 #include "core/base/words.h"
 #include "ui/theme/theme.h"
+#include "ui/widgets/parts.h"
 
 namespace zl {
 
 RowView::RowView(AppState& state, const QString& name) : state_(&state), model_(new RowModel(this)) {
   setAccessibleName(name);
   QTableView::setModel(model_);
-  setSelectionBehavior(SelectRows);
+  makeCompact(*this);
   setSelectionMode(ContiguousSelection);
-  setHorizontalScrollMode(ScrollPerPixel);
-  setShowGrid(false);
-  setWordWrap(false);
-  setTabKeyNavigation(false);
-  verticalHeader()->hide();
-  verticalHeader()->setMinimumSectionSize(px(16));
-  verticalHeader()->setDefaultSectionSize(px(22));
-  horizontalHeader()->setDefaultAlignment(Qt::AlignLeft | Qt::AlignVCenter);
-  horizontalHeader()->setHighlightSections(false);
-  horizontalHeader()->setStretchLastSection(true);
   connect(&state, &AppState::selectionChanged, this, [this] {
     if (!syncing_ && isVisible()) revealSelection();
   });
@@ -38,20 +29,9 @@ void RowView::setList(std::shared_ptr<const RowList> list, const QString& whenEm
   const QScopedValueRollback syncing(syncing_, true);
   whenEmpty_ = whenEmpty;
   model_->setList(std::move(list));
-  fitColumns();
+  fitColumns(*this);
+  scrollToTop();
   revealSelection();
-}
-
-void RowView::fitColumns() {
-  constexpr int rowsMeasured = 30;
-  for (int column = 0; column < model_->columnCount({}); ++column) {
-    int widest =
-        fontMetrics().horizontalAdvance(model_->headerData(column, Qt::Horizontal, Qt::DisplayRole).toString());
-    for (int row = 0; row < std::min(rowsMeasured, model_->rowCount({})); ++row) {
-      widest = std::max(widest, fontMetrics().horizontalAdvance(model_->index(row, column).data().toString().left(60)));
-    }
-    setColumnWidth(column, std::min(widest * 21 / 20 + px(18), px(260)));
-  }
 }
 
 void RowView::revealSelection() {
@@ -63,11 +43,14 @@ void RowView::revealSelection() {
   auto first = std::ranges::lower_bound(rows, selection->key, {}, &ListedRow::key);
   if (first == rows.end() || first->key != selection->key)
     first = std::ranges::find(rows, selection->key, &ListedRow::key);
-  auto found = first;
+  const auto isSelected = [&](const Version& row) {
+    if (selection->change) return row.record == selection->change;
+    return selection->row ? row == selection->row : row.interval.contains(state_->asOf());
+  };
   for (auto row = first; row != rows.end() && row->key == selection->key; ++row) {
-    if (row->row.record == selection->change || row->row == selection->row) found = row;
+    if (isSelected(row->row)) return selectRow(static_cast<int>(row - rows.begin()));
   }
-  if (found != rows.end()) selectRow(static_cast<int>(found - rows.begin()));
+  if (first != rows.end()) scrollTo(model_->index(static_cast<int>(first - rows.begin()), 0));
 }
 
 void RowView::currentChanged(const QModelIndex& current, const QModelIndex& previous) {

@@ -24,7 +24,6 @@ class RowView : public QTableView {
  private:
   bool showsCurrentWorkspace() const { return list() && list()->workspace() == state_->workspace(); }
   void revealSelection();
-  void fitColumns();
 
   AppState* state_;
   RowModel* model_;

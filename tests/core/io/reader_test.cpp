@@ -89,7 +89,7 @@ TEST(Reader, ALargeTableWithFewClosedRowsStillShowsItsInclusiveEnds) {
   options.table = scratch.write("t.csv", text);
   const Day day = *Day::from({2019, 6, 10});
   Progress progress;
-  const Dataset dataset = assemble(loadTable(options, day, progress), progress);
+  const Dataset dataset = assemble(loadTable(options, {day}, progress), progress);
   EXPECT_TRUE(csvOf(snapshotStream(dataset, dataset.storedTable(), day)).ends_with("\n300000,old\n"));
 }
 

@@ -2,7 +2,9 @@
 
 #include <gmock/gmock.h>
 
-#include "core/project/workspace.h"
+#include "core/engine/mistaken_run.h"
+#include "core/project/debugging.h"
+#include "core/sql/repair_script.h"
 #include "tests/support/random_source.h"
 #include "tests/support/sqlite_warehouse.h"
 
@@ -64,6 +66,59 @@ TEST(JobSql, EveryStatementDoesInSqliteWhatTheEngineDoes) {
   }
 }
 
+TEST(JobSql, AMistakenJobsStatementsAreWhatItRuns) {
+  for (const MistakeInfo& info : allMistakes()) {
+    for (unsigned seed = 0, tried = 0; tried < 6 && !HasFailure(); ++seed) {
+      RandomSource source(seed);
+      Progress progress;
+      const SharedWorkspace open = openWorkspace(source.options(), progress);
+      const MistakeKind second =
+          allMistakes()[(seed + static_cast<unsigned>(info.kind) * 3) % allMistakes().size()].kind;
+      Mistakes mistakes{source.randomMistake(info.kind)};
+      if (tried >= 3) mistakes.push_back(source.randomMistake(second));
+      const auto impossible = [&](const Mistake& mistake) {
+        return MistakenRuns(*open->dataset).whyImpossible(mistake, source.until()).has_value();
+      };
+      if (source.until() - source.loadedOn() > 40 || std::ranges::any_of(mistakes, impossible)) continue;
+      SCOPED_TRACE(toText(mistakes).toStdString() + " seed " + std::to_string(seed));
+      expectSqlAgrees(*withMistakes(*open, mistakes, progress));
+      ++tried;
+    }
+  }
+}
+
+TEST(RepairScript, MadeFromASampleItMendsThoseIdsAndLeavesTheOthers) {
+  const Scratch scratch;
+  const std::string head = "id,v,start_date,end_date\n";
+  const std::string exported =
+      "1,it's,2019-06-20,2019-07-01\n1,it's,2019-06-20,9999-12-31\n1,it's,2019-07-01,9999-12-31\n"
+      "2,b,2019-06-21,2019-07-01\n2,b,2019-06-21,9999-12-31\n2,wrong,2019-07-01,9999-12-31\n";
+  const std::string others = "8,x,2019-06-20,9999-12-31\n9,\\N,2019-07-01,9999-12-31\n";
+  InputOptions options;
+  options.table = scratch.write("sample.csv", head + exported);
+  options.changes << scratch.write("log.csv", "id,v,type,dt\n2,right,update,2019-07-01\n");
+  Progress progress;
+  const Repair repair = repairTable(*openWorkspace(options, progress), {}, progress);
+  const History& history = repair.workspace->history;
+  OutputFile file(scratch.path("fix.sql"), {});
+  writeRepairScript(*repair.workspace->dataset, history, history.jobs.back(), sqliteDialect(), file);
+
+  InputOptions whole;
+  whole.table = scratch.write("whole.csv", head + exported + others);
+  const SharedWorkspace before = openWorkspace(whole, progress);
+  SqliteWarehouse warehouse(*before->dataset);
+  warehouse.run(scratch.read("fix.sql"));
+  whole.table = scratch.write("after.csv", head +
+                                               "1,it's,2019-06-20,2019-07-01\n1,it's,2019-07-01,9999-12-31\n2,b,2019-"
+                                               "06-21,2019-07-01\n2,right,2019-07-01,9999-12-31\n" +
+                                               others);
+  const SharedWorkspace after = openWorkspace(whole, progress);
+  EXPECT_EQ(warehouse.query("SELECT * FROM user_link"),
+            SqliteWarehouse(*after->dataset).query("SELECT * FROM user_link"));
+  const std::string backup = *warehouse.query("SELECT name FROM sqlite_master WHERE name LIKE '%backup%'").at(0).at(0);
+  EXPECT_EQ(warehouse.query("SELECT * FROM " + backup).size(), 6U);
+}
+
 TEST(JobSql, ARewindMergesStaleAndRepeatedRows) {
   const Scratch scratch;
   InputOptions options;
@@ -82,7 +137,7 @@ TEST(HiveDialect, KeepsNamesAndValuesFromBecomingCode) {
   EXPECT_EQ(hiveDialect().name("city"), "city");
   EXPECT_EQ(hiveDialect().name("Order"), "`Order`");
   EXPECT_EQ(hiveDialect().name("a`; DROP"), "`a``; DROP`");
-  EXPECT_EQ(hiveDialect().text("'; ${x}"), R"('\047\073 \044{x}')");
+  EXPECT_EQ(hiveDialect().text("'; ${x}"), R"('\'\073 \044{x}')");
 }
 
 }  // namespace

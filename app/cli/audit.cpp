@@ -1,0 +1,53 @@
+#include "app/cli/command.h"
+#include "core/project/debugging.h"
+#include "core/report/audit_report.h"
+
+namespace zl {
+namespace {
+
+class AuditCommand : public Command {
+  Help help() const override {
+    return {"audit", "Find what is wrong with a table, the cause, and the day to rerun from",
+            "zipperlab-cli audit --table user_link.csv --changes binlog.csv"};
+  }
+
+  void declare(Options options) override {
+    options.flag("--json", "Print every finding as JSON, in place of the summary", json_);
+    options.value("--html", "PATH", "Also write a one-file report, with the repair plan", html_);
+    declareOutput(options);
+    options.inputs(inputs());
+  }
+
+  int run() override {
+    OutputFile output = openOutput();
+    std::optional<OutputFile> page = openExtraOutput(html_);
+    AuditedFile file = auditFile(inputs(), json_, progress());
+    for (const QString& notice : file.dataset.allNotices()) tell(notice);
+    Verdict& verdict = file.verdict;
+    if (!json_) output.write(findingsReport(file.dataset, *verdict.audit).toStdString());
+    verdict.diagnosis = findCauses(file.dataset, *verdict.audit, verdict.rerunDay, progress());
+    if (json_) {
+      writeAuditJson(file.dataset, verdict, output);
+    } else {
+      output.write(conclusionsReport(file.dataset, verdict).toStdString());
+      output.commit();
+    }
+    if (page) {
+      const Repair repair = repairTable(*openWorkspace(std::move(file.dataset), inputs(), progress()), {}, progress());
+      page->write(auditHtml(*repair.workspace->dataset, verdict, repair.workspace->history,
+                            repair.unresolved.findings.size(), {})
+                      .toStdString());
+      page->commit();
+    }
+    return verdict.audit->findings.empty() ? exitDone : exitFound;
+  }
+
+  bool json_ = false;
+  std::optional<QString> html_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> auditCommand() { return std::make_unique<AuditCommand>(); }
+
+}  // namespace zl

@@ -1,0 +1,40 @@
+#include "app/cli/command.h"
+#include "core/base/words.h"
+#include "core/project/row_list.h"
+#include "core/report/diff_report.h"
+
+namespace zl {
+namespace {
+
+class DiffCommand : public Command {
+  Help help() const override {
+    return {"diff", "Compare two zipper tables by row, cell and partition",
+            "zipperlab-cli diff user_link.csv fixed.csv -o differences.csv"};
+  }
+
+  void declare(Options options) override {
+    options.value("before", "PATH", "One table", inputs().table, true);
+    options.value("after", "PATH", "The other", inputs().otherTable, true);
+    declareOutput(options);
+    options.inputs(inputs(), false);
+  }
+
+  int run() override {
+    std::optional<OutputFile> output = writesToFile() ? std::optional(openOutput()) : std::nullopt;
+    auto workspace = std::make_shared<Workspace>();
+    workspace->dataset = std::make_shared<const Dataset>(load());
+    const Dataset& dataset = *workspace->dataset;
+    Diff diff = diffTables(dataset.storedTable(), dataset.otherTable(), dataset.keyCount(), progress());
+    const bool differs = !diff.rows.empty();
+    OutputFile summary({}, {});
+    summary.write(diffText(dataset, diff).toStdString());
+    if (output) write(RowList(workspace, RowKind::TableDiff, std::move(diff.rows)).stream(), *output);
+    return differs ? exitFound : exitDone;
+  }
+};
+
+}  // namespace
+
+std::unique_ptr<Command> diffCommand() { return std::make_unique<DiffCommand>(); }
+
+}  // namespace zl

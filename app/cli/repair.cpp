@@ -1,0 +1,49 @@
+#include "app/cli/command.h"
+#include "core/base/error.h"
+#include "core/base/words.h"
+#include "core/project/debugging.h"
+#include "core/project/exports.h"
+#include "core/sql/repair_script.h"
+
+namespace zl {
+namespace {
+
+class RepairCommand : public Command {
+  Help help() const override {
+    return {"repair", "Write the corrected table, and the SQL that applies it",
+            "zipperlab-cli repair --table user_link.csv --changes binlog.csv -o fixed.csv --sql fix.sql"};
+  }
+
+  void declare(Options options) override {
+    options.value("--sql", "PATH", "Write the statements that repair the warehouse's table", sql_);
+    options.value("--dialect", "hive|sqlite", "Of those statements (default: hive)", dialect_);
+    declareOutput(options);
+    options.inputs(inputs());
+  }
+
+  int run() override {
+    if (!inputs().table) throw UserError(say("There is no table to repair. Give it with --table."));
+    if (dialect_ && dialect_ != u"hive" && dialect_ != u"sqlite")
+      throw UserError(say("--dialect: give hive or sqlite."));
+    OutputFile output = openOutput();
+    std::optional<OutputFile> script = openExtraOutput(sql_);
+    const Repair repair = repairTable(*openWorkspace(load(), inputs(), progress()), {}, progress());
+    const Dataset& dataset = *repair.workspace->dataset;
+    const History& history = repair.workspace->history;
+    write(tableStream(dataset, history.tableAt(history.lastStep())), output);
+    if (script)
+      writeRepairScript(dataset, history, history.jobs.back(), dialect_ == u"sqlite" ? sqliteDialect() : hiveDialect(),
+                        *script);
+    tell(planSummary(history, history.jobs.back()));
+    return tellUnresolved(dataset, repair.unresolved) ? exitFound : exitDone;
+  }
+
+  std::optional<QString> sql_;
+  std::optional<QString> dialect_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> repairCommand() { return std::make_unique<RepairCommand>(); }
+
+}  // namespace zl

@@ -1,0 +1,123 @@
+#include "core/audit/shape_check.h"
+
+#include "core/io/column_names.h"
+
+namespace zl {
+namespace {
+
+/// A twin has the same values and start, and was closed. It sorts before the open row.
+bool hasClosedTwin(const Versions& rows, std::size_t open) {
+  const Version& row = rows[open];
+  if (!row.interval.isOpen()) return false;
+  for (std::size_t at = open; at-- > 0 && rows[at].interval.start == row.interval.start;) {
+    const Interval twin = rows[at].interval;
+    if (!twin.isOpen() && twin.end > twin.start && hasPlausibleDates(twin) && rows[at].image() == row.image())
+      return true;
+  }
+  return false;
+}
+
+}  // namespace
+
+bool hasPlausibleDates(Interval interval) {
+  return interval.start.day().isPlausible() && (interval.isOpen() || interval.end.day().isPlausible());
+}
+
+bool belongsInPartition(Field value, Interval interval, const Conventions& conventions) {
+  if (value == "ACTIVE" || value == "active") return interval.isOpen();
+  if (value == "EXPIRED" || value == "expired" || value == "HISTORY" || value == "history") return !interval.isOpen();
+  const std::optional<ParsedTime> time = parseTime(value);
+  if (interval.isOpen()) return value.starts_with("9999") || (time && time->day.civil().year >= 2099);
+  return time && time->day == conventions.writtenEnd(interval.end.day());
+}
+
+void removeProvenSurplus(Versions& rows) {
+  rows.erase(std::unique(rows.begin(), rows.end()), rows.end());
+  for (std::size_t at = rows.size(); at-- > 1;) {
+    if (hasClosedTwin(rows, at)) rows.erase(rows.begin() + static_cast<std::ptrdiff_t>(at));
+  }
+}
+
+ShapeCheck::ShapeCheck(const Dataset& dataset, Day through)
+    : dataset_(&dataset),
+      through_(through),
+      cuts_(dataset.conventions, {std::min(dataset.tableDays.first, dataset.loadedOn), through}) {}
+
+void ShapeCheck::check(KeyIndex key, const Versions& rows, Findings& found) const {
+  const bool keyless = !rows.empty() && dataset_->schema.lacksKey(rows.front().image());
+  const Version* firstOpen = nullptr;
+  const Version* furthest = nullptr;
+  const Version* blamed = nullptr;
+  const auto outlivesMonth = [&](const Version& row) {
+    const Day cut = cuts_.after(row.interval.start.day());
+    return cut < row.interval.end && cut <= through_;
+  };
+  for (std::size_t at = 0; at < rows.size(); ++at) {
+    const Version& row = rows[at];
+    const Day start = row.interval.start.day();
+    const Day end = row.interval.end.day();
+    const auto report = [&](FindingKind kind, Day day, const Version* other = nullptr) {
+      found.push_back({row, other ? other->record : nullptr, key, day, kind});
+    };
+    if (keyless) {
+      report(FindingKind::MissingKey, start);
+    } else if (!hasPlausibleDates(row.interval)) {
+      report(FindingKind::BadDate, start);
+    } else if (at > 0 && row == rows[at - 1]) {
+      report(FindingKind::DuplicateRow, start);
+    } else if (end <= start) {
+      report(FindingKind::EmptyInterval, end);
+    } else {
+      const Day cut = cuts_.after(start);
+      if (end.isOpen() && cut <= through_) report(FindingKind::StaleOpen, cut);
+      if (!end.isOpen() && cut < end) report(FindingKind::CrossesMonth, cut);
+      if (end > Day::open()) report(FindingKind::MixedOpenEnds, start);
+      if (const auto column = dataset_->pairing.partitionColumn;
+          column && !belongsInPartition(fieldAt(row.image(), *column), row.interval, dataset_->conventions)) {
+        report(FindingKind::WrongPartition, end.isOpen() ? start : end);
+      }
+      const bool secondOpen = end.isOpen() && firstOpen;
+      if (secondOpen) report(FindingKind::OpenTwice, start, firstOpen);
+      if (end.isOpen() && !firstOpen) firstOpen = &row;
+      if (furthest && row.interval.start < furthest->interval.end) {
+        // A stale twin overlaps all that follows it, which stale-open has said already.
+        if (cut <= through_ && hasClosedTwin(rows, at)) continue;
+        const bool isTwin = hasClosedTwin(rows, at);
+        // Of two rows that overlap, one that outlived its month is the one to blame.
+        const bool blamesEarlier = outlivesMonth(*furthest) && !outlivesMonth(row);
+        const bool isKnown = (secondOpen && furthest->interval.isOpen()) || (blamesEarlier && blamed == furthest);
+        if (!isKnown) {
+          blamed = blamesEarlier ? furthest : &row;
+          const Day day = isTwin ? furthest->interval.end.day() : start;
+          found.push_back({*blamed, (blamesEarlier ? row : *furthest).record, key, day, FindingKind::Overlap});
+        }
+        if (isTwin) continue;
+      }
+      if (!furthest || row.interval.end > furthest->interval.end) furthest = &row;
+    }
+  }
+}
+
+void ShapeCheck::note(KeyIndex key, const Versions& rows, bool withSplits, Notes& notes) const {
+  Moment reached = Day::unreadable(0);
+  for (std::size_t at = 0; at < rows.size(); ++at) {
+    const Version& row = rows[at];
+    if (!hasPlausibleDates(row.interval) || row.interval.end <= row.interval.start) continue;
+    const Day end = row.interval.end.day();
+    if (!reached.isUnreadable() && reached < row.interval.start)
+      notes.list.push_back({row, nullptr, key, reached.day(), FindingKind::Gap});
+    if (withSplits && reached == row.interval.start && !cuts_.isAt(reached.day()) &&
+        dataset_->schema.sameTracked(rows[at - 1].image(), row.image())) {
+      notes.list.push_back({row, rows[at - 1].record, key, reached.day(), FindingKind::NeedlessSplit});
+    }
+    reached = std::max(reached, row.interval.end);
+    if (!cuts_.isAt(end)) continue;
+    ++notes.closedOut[end];
+    std::size_t next = at + 1;
+    while (next < rows.size() && rows[next].interval.start < end) ++next;
+    if (next == rows.size() || rows[next].interval.start != end)
+      notes.list.push_back({row, nullptr, key, end, FindingKind::NotCarried});
+  }
+}
+
+}  // namespace zl

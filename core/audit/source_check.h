@@ -1,0 +1,41 @@
+#pragma once
+
+#include "core/audit/finding.h"
+#include "core/engine/fold.h"
+
+namespace zl {
+
+/// Holds a table to its source, on the days that both cover. It borrows the dataset. Any thread may use it.
+/// Everywhere here, `rows` are one key's, sorted and without proven surplus.
+class SourceCheck {
+ public:
+  /// `through` is the last day whose job has run on the table.
+  SourceCheck(const Dataset& dataset, Day through);
+
+  /// Empty if there is no source, or no day in common.
+  DayRange judgedDays() const;
+  /// From the load day to just after the last day judged.
+  Interval window() const { return {dataset_->loadedOn, last_ + 1}; }
+
+  /// The key's correct rows from the load day on. False if the source cannot tell: it lacks the key by design, or the
+  /// table that gives the starting state contradicts itself.
+  bool expect(KeyIndex key, const Versions& rows, Versions& expected) const {
+    return foldThrough(last_, key, rows, expected);
+  }
+  /// Compares each day's values, not where rows begin and end.
+  void compare(KeyIndex key, const Versions& rows, const Versions& expected, Findings& found) const;
+  /// Whether the log leads to the later dump, if there is one.
+  bool verify(KeyIndex key, const Versions& rows, Findings& found) const;
+
+ private:
+  bool foldThrough(Day last, KeyIndex key, const Versions& rows, Versions& expected) const;
+  Interval judgedPart(const Version& row) const;
+
+  const Dataset* dataset_;
+  Day last_;
+  Fold fold_;
+  bool hasSource_;
+  bool hasDimension_;
+};
+
+}  // namespace zl

@@ -1,0 +1,87 @@
+#include "core/sql/repair_script.h"
+
+#include <fmt/format.h>
+
+#include <QCryptographicHash>
+#include <set>
+
+#include "core/sql/job_sql.h"
+
+namespace zl {
+namespace {
+
+/// Writes INSERT statements of a size that any engine accepts.
+class Inserter {
+ public:
+  Inserter(std::string_view table, OutputFile& out) : table_(table), out_(&out) {}
+
+  void add(const std::vector<std::string>& literals) {
+    constexpr std::size_t rowsPerStatement = 500;
+    rows_.push_back(fmt::format("({})", fmt::join(literals, ", ")));
+    if (rows_.size() == rowsPerStatement) flush();
+  }
+  void flush() {
+    if (!rows_.empty()) out_->write(fmt::format("INSERT INTO {} VALUES\n{};\n", table_, fmt::join(rows_, ",\n")));
+    rows_.clear();
+  }
+
+ private:
+  std::string_view table_;
+  OutputFile* out_;
+  std::vector<std::string> rows_;
+};
+
+/// Two repairs never share a backup, and a second run of one stops before it can replace its own.
+std::string backupName(const ListedRows& plan) {
+  QCryptographicHash hash(QCryptographicHash::Sha1);
+  for (const ListedRow& listed : plan) {
+    hash.addData(fmt::format("{}{}{}{}", listed.row.image(), listed.row.interval.start.micros(),
+                             listed.row.interval.end.micros(), static_cast<int>(listed.side)));
+  }
+  return "user_link_backup_" + hash.result().toHex().left(8).toStdString();
+}
+
+void writeFixedRows(const Dataset& dataset, const History& history, const JobRun& repair, const JobSql& sql,
+                    OutputFile& out) {
+  std::set<PartitionId> written;
+  for (const PartitionChange& change : history.steps[repair.writeStep].partitions) written.insert(change.partition);
+  Inserter keys("user_link_fix_keys", out);
+  Inserter fixed("user_link_fix", out);
+  std::vector<RowId> rows;
+  std::optional<KeyIndex> previous;
+  for (const ListedRow& listed : *repair.repair) {
+    if (std::exchange(previous, listed.key) == listed.key) continue;
+    const std::vector<std::string> values = sql.literals(listed.row);
+    std::vector<std::string> key;
+    for (const std::size_t column : dataset.schema.key) key.push_back(values[column]);
+    key.emplace_back("1");
+    keys.add(key);
+    history.tableRows(listed.key, repair.lastStep, rows);
+    for (const RowId row : rows) {
+      if (written.contains(history.partitionOf(row))) fixed.add(sql.literals(history.version(row)));
+    }
+  }
+  keys.flush();
+  fixed.flush();
+}
+
+}  // namespace
+
+void writeRepairScript(const Dataset& dataset, const History& history, const JobRun& repair, const Dialect& dialect,
+                       OutputFile& out) {
+  // The daily job's own staging table is left alone.
+  const JobSql sql(dataset, dialect, "user_link_fix_staging");
+  if (repair.repair->empty()) {
+    out.write("-- There is nothing to change.\n");
+    return out.commit();
+  }
+  const std::string backup = backupName(*repair.repair);
+  out.write("-- Repairs user_link. Ids that are not listed here keep their rows.\n" +
+            sql.prepareRepair(history, repair, backup));
+  writeFixedRows(dataset, history, repair, sql, out);
+  out.write('\n' + sql.statement(history, repair.firstStep + 1) + "\n\n" + sql.statement(history, repair.writeStep) +
+            "\n\n" + sql.finishRepair(history, repair));
+  out.commit();
+}
+
+}  // namespace zl

@@ -1,0 +1,124 @@
+#include "tests/ui/window_test.h"
+
+namespace zl::test {
+namespace {
+
+using testing::Contains;
+using testing::Not;
+using testing::StartsWith;
+
+class Debugging : public WindowTest {
+ protected:
+  void clickItem(const QString& list, int row) {
+    auto& view = find<QAbstractItemView>(list);
+    view.scrollTo(view.model()->index(row, 0));
+    click(*view.viewport(), view.visualRect(view.model()->index(row, 0)).center());
+  }
+  void waitForPlayToStop() {
+    ASSERT_TRUE(QTest::qWaitFor([&] { return !window().player().isPlaying(); }, 60'000));
+    settle();
+  }
+  void chooseFile(const QString& path) {
+    type("fileNameEdit", path);
+    QTest::keyClick(&find("fileNameEdit"), Qt::Key_Return);
+    settle();
+  }
+  /// The menu of a push button runs its own event loop, so the choice has to be waiting for it.
+  void pick(const QString& button, const QString& choice) {
+    QTimer::singleShot(0, [&] { chooseFromMenu(choice); });
+    click(button);
+  }
+};
+
+TEST_F(Debugging, FindTheCauseSeeItRepairAndExport) {
+  click("Debug a bad table");
+  EXPECT_THAT(textOf("Verdict"), HasSubstr("Exact cause: stale-open on every job."));
+  EXPECT_EQ(textOf("Rerun from the day found"), "Rerun from 07-01…");
+  click("partition");
+  EXPECT_THAT(rowsOf("Groups of findings"), Contains(StartsWith("06-24 → 07-09")));
+  click("By kind");
+  clickItem("Groups of findings", 1);
+  clickItem("Findings", 0);
+  ASSERT_TRUE(state().selection() && state().selection()->finding);
+  EXPECT_THAT(find<TimelineView>("Timeline").scene().lanes,
+              Contains(testing::Field(&Lane::bars, Contains(AllOf(testing::Field(&Bar::faulty, true),
+                                                                  testing::Field(&Bar::selected, true))))));
+
+  click("Show me");
+  chooseFromMenu("stale-open");
+  EXPECT_THAT(textOf("Caption"), StartsWith("Close-out for July, step 7 of 7"));
+  EXPECT_THAT(textOf("SQL"), Not(HasSubstr("ALTER TABLE")));
+  EXPECT_THAT(textOf("Correct SQL"), HasSubstr("PARTITION (start_date = '2019-06-20', end_date = '9999-12-31')"));
+  click("Back to my table");
+
+  click("Report…");
+  chooseFile(scratch().path("report.html"));
+  EXPECT_THAT(scratch().read("report.html"),
+              AllOf(HasSubstr("Exact cause: stale-open"), HasSubstr("data:image/png"), HasSubstr("Repair plan")));
+
+  click("Repair…");
+  EXPECT_THAT(rowsOf("Partitions to change"), Contains(StartsWith("drop,start_date=2019-06-24/end_date=2019-07-09")));
+  click("Apply");
+  waitForPlayToStop();
+  EXPECT_EQ(textOf("Verdict chip"), "✓ No findings");
+  press(Qt::Key_E, Qt::ControlModifier);
+  click("The Hive SQL that applies the repair");
+  EXPECT_THAT(exportAs("fix.sql"), HasSubstr("CREATE TABLE user_link_backup_"));
+  press(Qt::Key_E, Qt::ControlModifier);
+  click("The whole zipper table");
+  const std::string repaired = exportAs("fixed.csv");
+  press(Qt::Key_Z, Qt::ControlModifier);
+  EXPECT_THAT(textOf("Verdict chip"), StartsWith("⚠"));
+
+  press(Qt::Key_H, Qt::ControlModifier | Qt::ShiftModifier);
+  click("Watch a zipper table grow");
+  press(Qt::Key_F8);
+  press(Qt::Key_T, Qt::ControlModifier);
+  chooseFile(scratch().path("fixed.csv"));
+  EXPECT_EQ(textOf("Comparison"), "From this table to fixed.csv: No row differs.") << repaired;
+}
+
+TEST_F(Debugging, AMistakesDamageFollowsTheCursorAndStopsPlay) {
+  click("Watch a zipper table grow");
+  clickJob(day(6, 22));
+  press(Qt::Key_M, Qt::ControlModifier);
+  clickItem("Mistakes", static_cast<int>(MistakeKind::DaySkipped));
+  type("Day of the mistake", "2019-06-24\t");
+  click("Make it");
+  EXPECT_THAT(textOf("Caption"), StartsWith("No job for 2019-06-24"));
+  EXPECT_EQ(textOf("Verdict chip"), "⚠ 2 findings");
+  EXPECT_THAT(find<TimelineView>("Timeline").scene().lanes[0].bars,
+              Contains(testing::Field(&Bar::look, Bar::Look::Expected)));
+  press(Qt::Key_N);
+  EXPECT_THAT(textOf("Selected"), HasSubstr("id 1001"));
+  EXPECT_THAT(rowsOf("Values"), Contains("city,北京,杭州"));
+  press(Qt::Key_N);
+  EXPECT_THAT(textOf("Selected"), HasSubstr("id 1009"));
+
+  press(Qt::Key_F3);
+  EXPECT_EQ(textOf("Verdict chip"), "✓ No findings");
+  press(Qt::Key_F9, Qt::ShiftModifier);
+  press(Qt::Key_F6);
+  waitForPlayToStop();
+  EXPECT_EQ(state().job().day, day(6, 24));
+}
+
+TEST_F(Debugging, WithoutASourceTheUserSettlesWhatIsLeft) {
+  drop({scratch().write("t.csv",
+                        "id,v,start_date,end_date\n1,<b>a</b>,2019-06-10,9999-12-31\n1,b,2019-06-12,9999-12-31\n"
+                        "2,a,2019-06-10,9999-12-31\n2,b,2019-06-15,9999-12-31\n3,a,2019-06-12,2019-06-12\n")});
+  click("Repair…");
+  EXPECT_THAT(textOf("Left unresolved"), HasSubstr("3 findings"));
+  EXPECT_FALSE(find("Apply").isEnabled());
+  pick("Settle all of its kind", "End the earlier row where the later starts");
+  EXPECT_THAT(rowsOf("Unresolved findings"), testing::ElementsAre(StartsWith("3,empty-interval")));
+  pick("Settle this one", "Remove the row");
+  click("Apply");
+  waitForPlayToStop();
+  clickTab("Rows");
+  EXPECT_EQ(rowsOf("Rows"), (Lines{"1,<b>a</b>,2019-06-10,2019-06-12", "1,b,2019-06-12,9999-12-31",
+                                   "2,a,2019-06-10,2019-06-15", "2,b,2019-06-15,9999-12-31"}));
+}
+
+}  // namespace
+}  // namespace zl::test
