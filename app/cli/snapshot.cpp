@@ -63,7 +63,7 @@ class Snapshot : public Command {
 
   int fromTable(std::optional<Day> asOf, OutputFile& output) {
     const Dataset dataset = assemble(loadTable(inputs(), {asOf.value_or(Day::open())}, progress()), progress());
-    const Day day = asOf.value_or(dataset.loadedOn);
+    const Day day = asOf.value_or(std::max(dataset.loadedOn, dataset.strayDays.last));
     noteIfOutside(day, dataset.tableDays);
     if (!asStored_) {
       dataset.requireReadableDates();

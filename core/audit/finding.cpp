@@ -65,8 +65,8 @@ QString describe(const Finding& finding, const Dataset& dataset) {
   const Interval interval = finding.row.interval;
   switch (finding.kind) {
     case FindingKind::BadDate: {
-      const Day bad = interval.start.day().isPlausible() ? dataset.conventions.writtenEnd(interval.end.day())
-                                                         : interval.start.day();
+      const Day bad = dataset.isPossible(interval.start.day()) ? dataset.conventions.writtenEnd(interval.end.day())
+                                                               : interval.start.day();
       return say("%1 is not a possible date (%2).", cited(dataset.conventions.spell(bad).value_or("NULL")),
                  dataset.placeOf(*finding.row.record));
     }

@@ -50,6 +50,30 @@ EndDateEvidence weighEndDates(const KeyedRecords& rows) {
   return evidence;
 }
 
+DayRange strayDaysAmong(const std::set<Day>& days) {
+  constexpr std::size_t mostStrays = 2;
+  constexpr std::size_t busyDays = 5;
+  const std::vector<Day> sorted(days.begin(), days.end());
+  for (std::size_t strays = mostStrays; strays > 0; --strays) {
+    if (sorted.size() < strays + busyDays) continue;
+    const std::size_t first = sorted.size() - strays;
+    const int lull = sorted[first] - sorted[first - 1];
+    const int recentSpan = sorted[first - 1] - sorted[first - busyDays];
+    if (lull > 300 && lull > 10 * recentSpan) return {sorted[first], sorted.back()};
+  }
+  return {};
+}
+
+std::optional<Day> inferBackdatedUntil(const std::set<Day>& starts, const std::set<Day>& ends) {
+  if (starts.empty() || ends.empty()) return std::nullopt;
+  const Day beforeFirstClose = *ends.begin() - 1;
+  std::set<Day> earlierMonths;
+  for (auto start = starts.begin(); start != starts.end() && *start < beforeFirstClose.firstOfMonth(); ++start)
+    earlierMonths.insert(start->firstOfMonth());
+  const bool startsAtTheBeginningOfTime = *starts.begin() <= Day(0);
+  return earlierMonths.size() > 1 || startsAtTheBeginningOfTime ? std::optional(beforeFirstClose) : std::nullopt;
+}
+
 Layout inferLayout(const KeyedRecords& rows, DayRange days) {
   if (days.empty()) return Layout::Monthly;
   std::vector<Day> firsts;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include "core/model/conventions.h"
 #include "core/model/keyed_records.h"
 
@@ -17,6 +19,12 @@ struct EndDateEvidence {
 
 /// `rows` have their ends as written.
 EndDateEvidence weighEndDates(const KeyedRecords& rows);
+
+/// The day or two at the end of `days` that lie years after a busy table's others: mistyped, and not the days of jobs.
+DayRange strayDaysAmong(const std::set<Day>& days);
+
+/// If first rows start when their keys were created, months before any row closes, the day before that first close.
+std::optional<Day> inferBackdatedUntil(const std::set<Day>& starts, const std::set<Day>& ends);
 
 /// Monthly if no row spans a 1st within `days`, or if at some 1st more keys are carried over than run across it.
 /// `rows` have half-open intervals.

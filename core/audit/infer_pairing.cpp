@@ -5,6 +5,7 @@
 #include "core/audit/shape_check.h"
 #include "core/base/words.h"
 #include "core/engine/fold.h"
+#include "core/engine/line_tally.h"
 #include "core/io/column_names.h"
 
 namespace zl {
@@ -134,6 +135,22 @@ bool sourceLooksLikeSample(const Dataset& dataset) {
   return dataset.has(Role::Dimension) && isMany(unknown, live);
 }
 
+/// The days before the log are not judged, but an update shows that its key existed then.
+void noteRowsLostBeforeTheLog(Dataset& dataset) {
+  LineTally updates;
+  for (std::size_t key = 0; key < dataset.keyCount(); ++key) {
+    const Records changes = dataset.latest().changes.visit(key);
+    const Records rows = dataset.stored.of(key);
+    if (changes.empty() || changes.front()->type != RecordType::Update || rows.empty()) continue;
+    if (std::ranges::none_of(rows, [&](const Record* row) { return row->interval.contains(dataset.loadedOn); }))
+      updates.add(*changes.front());
+  }
+  if (updates.count() == 0) return;
+  dataset.notices << say(
+      "The log updates %1 that the table did not have on %2, so it may have lost rows before the log begins: %3",
+      idsText(updates.count()), dataset.loadedOn, updates.places(dataset));
+}
+
 void leaveOutAbsentKeys(Dataset& dataset) {
   std::size_t count = 0;
   for (std::size_t key = 0; key < dataset.keyCount(); ++key) {
@@ -155,6 +172,7 @@ void inferPairing(Dataset& dataset, std::optional<bool> tableIsSample) {
   if (dataset.has(Role::Table) && dataset.hasSource() && !dataset.tableDays.empty()) {
     findDeletedFlag(dataset);
     findDerivedColumns(dataset);
+    if (!dataset.has(Role::Dimension)) noteRowsLostBeforeTheLog(dataset);
     for (const std::size_t column : pairing.tableOnly) {
       std::erase(dataset.schema.tracked, column);
       dataset.notices << say("The source has no column %1, so it is not compared.", dataset.schema.names[column]);

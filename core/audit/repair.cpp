@@ -25,7 +25,10 @@ class Mender {
     if (findings.empty()) return;
     if (findings.front().kind != FindingKind::MissingKey) removeProvenSurplus(rows);
     if (std::ranges::count(findings, FindingKind::LogIncomplete, &Finding::kind) == 0) rebuildFromSource(key, rows);
-    for (const Choice& choice : std::ranges::equal_range(choices_, key, {}, &Choice::key)) apply(choice, rows);
+    for (const Choice& choice : std::ranges::equal_range(choices_, key, {}, &Choice::key)) {
+      apply(choice, rows);
+      if (choice.remedy != Remedy::Remove) removeProvenSurplus(rows);
+    }
   }
 
  private:
@@ -33,19 +36,33 @@ class Mender {
     Versions expected;
     if (!source_.expect(key, rows, expected)) return;
     const Interval window = source_.window();
-    const bool sourceTellsAll = dataset_->tableDays.first >= source_.judgedDays().first && table_->through < window.end;
-    if (!sourceTellsAll && !std::ranges::all_of(rows, hasPlausibleDates, &Version::interval)) return;
+    const auto isPlaced = [&](const Version& row) {
+      return dataset_->hasPossibleDates(row.interval) || liesInJudgedDays(row, expected);
+    };
+    if (!std::ranges::all_of(rows, isPlaced)) return;
     if (!dataset_->pairing.sourceGivesWholeRows() && !takeValuesFromTable(rows, expected)) return;
     if (table_->through >= window.end && !expected.empty())
       expected.back().interval.end = std::min(expected.back().interval.end, window.end);
 
     Versions rebuilt = expected;
     for (const Version& row : rows) {
-      if (hasPlausibleDates(row.interval)) keepUnjudgedParts(row, expected, rebuilt);
+      if (dataset_->hasPossibleDates(row.interval)) keepUnjudgedParts(row, expected, rebuilt);
     }
     std::sort(rebuilt.begin(), rebuilt.end());
     for (const Moment seam : {window.start, window.end}) rejoin(seam, rows, rebuilt);
     rows = std::move(rebuilt);
+  }
+
+  /// For a row with an impossible date: whether all that it could stand for is known from the source.
+  bool liesInJudgedDays(const Version& row, const Versions& expected) const {
+    const Interval window = source_.window();
+    if (table_->through >= window.end) return false;
+    if (dataset_->tableDays.first >= source_.judgedDays().first) return true;
+    if (dataset_->isPossible(row.interval.start.day())) return row.interval.start >= window.start;
+    return std::ranges::any_of(expected, [&](const Version& right) {
+      return right.interval.start > window.start && right.interval.end == row.interval.end &&
+             dataset_->pairing.sameValues(right.image(), row.image());
+    });
   }
 
   /// History outside the judged days stays, and so do rows that only record a delete.
@@ -180,6 +197,27 @@ QString toText(Remedy remedy) {
     case Remedy::UseUsualOpenEnd: return say("Give it the table's usual open end");
   }
   return {};
+}
+
+Findings faultsBeyondSource(const AuditedTable& table, const Audit& audit, const TableView& repaired) {
+  const Day last = table.dataset->latest().until;
+  Findings left;
+  if (!table.dataset->hasSource() || table.through <= last) return left;
+  Versions before;
+  Versions after;
+  const auto changesAtTheSeam = [&](const TableView& rows, KeyIndex key) {
+    validOn(rows, last)(key, before);
+    validOn(rows, last + 1)(key, after);
+    return !std::ranges::equal(before, after, [&](const Version& a, const Version& b) {
+      return table.dataset->pairing.sameValues(a.image(), b.image());
+    });
+  };
+  for (std::size_t at = 0; at < audit.findings.size(); at += audit.findingsOf(audit.findings[at].key).size()) {
+    const KeyIndex key = audit.findings[at].key;
+    if (changesAtTheSeam(repaired, key) && !changesAtTheSeam(table.rows, key))
+      left.push_back(audit.findingsOf(key).back());
+  }
+  return left;
 }
 
 ListedRows planRepair(const AuditedTable& table, const Audit& audit, std::vector<Choice> choices, Progress& progress) {

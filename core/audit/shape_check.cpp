@@ -11,17 +11,14 @@ bool hasClosedTwin(const Versions& rows, std::size_t open) {
   if (!row.interval.isOpen()) return false;
   for (std::size_t at = open; at-- > 0 && rows[at].interval.start == row.interval.start;) {
     const Interval twin = rows[at].interval;
-    if (!twin.isOpen() && twin.end > twin.start && hasPlausibleDates(twin) && rows[at].image() == row.image())
+    if (!twin.isOpen() && twin.end > twin.start && twin.start.day().isPlausible() && twin.end.day().isPlausible() &&
+        rows[at].image() == row.image())
       return true;
   }
   return false;
 }
 
 }  // namespace
-
-bool hasPlausibleDates(Interval interval) {
-  return interval.start.day().isPlausible() && (interval.isOpen() || interval.end.day().isPlausible());
-}
 
 bool belongsInPartition(Field value, Interval interval, const Conventions& conventions) {
   if (value == "ACTIVE" || value == "active") return interval.isOpen();
@@ -61,7 +58,7 @@ void ShapeCheck::check(KeyIndex key, const Versions& rows, Findings& found) cons
     };
     if (keyless) {
       report(FindingKind::MissingKey, start);
-    } else if (!hasPlausibleDates(row.interval)) {
+    } else if (!dataset_->hasPossibleDates(row.interval)) {
       report(FindingKind::BadDate, start);
     } else if (at > 0 && row == rows[at - 1]) {
       report(FindingKind::DuplicateRow, start);
@@ -102,7 +99,7 @@ void ShapeCheck::note(KeyIndex key, const Versions& rows, bool withSplits, Notes
   Moment reached = Day::unreadable(0);
   for (std::size_t at = 0; at < rows.size(); ++at) {
     const Version& row = rows[at];
-    if (!hasPlausibleDates(row.interval) || row.interval.end <= row.interval.start) continue;
+    if (!dataset_->hasPossibleDates(row.interval) || row.interval.end <= row.interval.start) continue;
     const Day end = row.interval.end.day();
     if (!reached.isUnreadable() && reached < row.interval.start)
       notes.list.push_back({row, nullptr, key, reached.day(), FindingKind::Gap});

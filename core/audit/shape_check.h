@@ -31,9 +31,6 @@ class ShapeCheck {
   Cuts cuts_;
 };
 
-/// Whether both dates are possible ones.
-bool hasPlausibleDates(Interval interval);
-
 /// Removes what the rows prove to be surplus: exact duplicates, and an open row beside its closed twin.
 void removeProvenSurplus(Versions& rows);
 

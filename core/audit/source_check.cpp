@@ -20,7 +20,9 @@ bool SourceCheck::foldThrough(Day last, KeyIndex key, const Versions& rows, Vers
   if (!rows.empty() && dataset_->schema.lacksKey(rows.front().image())) return false;
   for (const Version& row : rows) {
     if (hasDimension_) break;
-    if (!row.interval.isReadable()) return false;
+    const bool mayBeValid = row.interval.start <= dataset_->loadedOn &&
+                            (row.interval.end > dataset_->loadedOn || row.interval.end.isUnreadable());
+    if (mayBeValid && !dataset_->hasPossibleDates(row.interval)) return false;
     if (!row.interval.contains(dataset_->loadedOn) || dataset_->pairing.marksDeleted(row.image())) continue;
     if (!expected.empty() && !dataset_->pairing.sameValues(expected.back().image(), row.image())) return false;
     expected = {{row.record, {dataset_->loadedOn}}};

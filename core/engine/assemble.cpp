@@ -55,10 +55,12 @@ class KeySequencer {
         scope_(&scope),
         remarks_(&remarks),
         order_(dataset),
-        hasDimension_(dataset.has(Role::Dimension)) {}
+        hasDimension_(dataset.has(Role::Dimension)),
+        hasTable_(dataset.has(Role::Table)) {}
 
   /// Returns how many records were put in `out`, which has room for all of them.
   std::size_t sequence(Records all, const Record** out) {
+    const bool isStored = all.front()->type == RecordType::Stored;
     const Record* loaded = nullptr;
     bool live = false;
     const Record** end = out;
@@ -73,7 +75,10 @@ class KeySequencer {
       }
     }
     const std::span changes(out + (loaded ? 1 : 0), end);
-    putInOrder(changes, live || loaded);
+    // A table that has no row at all of this key may be a sample, and then says nothing about it.
+    const bool unknown =
+        hasTable_ && !hasDimension_ && !isStored && !changes.empty() && changes.front()->type != RecordType::Insert;
+    putInOrder(changes, live || loaded || unknown);
     if (loaded && dataset_->loadedOnIsAssumed && !changes.empty()) checkNotInserted(*loaded, *changes.front());
     remarks_->changes += changes.size();
     return static_cast<std::size_t>(end - out);
@@ -127,6 +132,7 @@ class KeySequencer {
   Remarks* remarks_;
   DayOrder order_;
   bool hasDimension_;
+  bool hasTable_;
 };
 
 QStringList noticesFor(const Dataset& dataset, const EditionScope& scope, const Remarks& remarks) {

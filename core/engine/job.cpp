@@ -53,6 +53,11 @@ std::optional<QString> whyHistoryWouldBeLost(const Dataset& dataset, Day from) {
         "changes, or give --until %2 if there were none.",
         DayRange{until + 1, dataset.tableDays.last}, dataset.tableDays.last);
   }
+  if (!dataset.strayDays.empty()) {
+    return say(
+        "The table has a row dated %1, long after all others. Correct that date, or give --until %1 if it is real.",
+        dataset.strayDays.last);
+  }
   const Day lastLost = dataset.loadedOn - (dataset.has(Role::Dimension) ? 1 : 0);
   if (from > dataset.loadedOn || dataset.tableDays.first > lastLost) return std::nullopt;
   return say(

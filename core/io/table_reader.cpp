@@ -49,8 +49,8 @@ struct TableParser {
 
   Memo<Day> startMemo{};
   Memo<Day> endMemo{};
-  DayRange starts{};
-  DayRange ends{};
+  std::set<Day> starts{};
+  std::set<Day> ends{};
   std::vector<std::size_t> openCounts{};
   /// How the earliest line with a start date spells it.
   std::optional<std::pair<std::uint32_t, DateStyle>> style{};
@@ -106,7 +106,7 @@ struct TableParser {
           say("%1 has a time of day, but versions here start and end on whole days. Export the column as a date.",
               cited(*text)));
     }
-    if (time->day.isPlausible()) (isEnd ? ends : starts).include(time->day);
+    if (time->day.isPlausible()) (isEnd ? ends : starts).insert(time->day);
     const DateStyle seen(*text, dateOrder);
     if (!style) style = {row.line, seen};
     style->second.learnPadding(seen);
@@ -153,8 +153,8 @@ RawTable readTable(DelimitedReader& reader, const TableColumns& columns, const s
 
   std::map<std::uint32_t, DateStyle> styles;
   for (const TableParser& parser : parsers) {
-    table.starts.include(parser.starts);
-    table.ends.include(parser.ends);
+    table.starts.insert(parser.starts.begin(), parser.starts.end());
+    table.ends.insert(parser.ends.begin(), parser.ends.end());
     if (parser.style) styles.insert(*parser.style);
   }
   if (!styles.empty()) table.dateStyle = styles.begin()->second;

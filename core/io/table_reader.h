@@ -27,8 +27,9 @@ struct RawTable {
   DateStyle dateStyle;
   /// As Conventions::markers, with the commonest open end first unless one was given.
   std::vector<Value> markers;
-  DayRange starts;
-  DayRange ends;
+  /// The plausible dates in each column.
+  std::set<Day> starts;
+  std::set<Day> ends;
 };
 
 /// Impossible dates are kept as markers, never refused.

@@ -34,8 +34,13 @@ struct Conventions {
   std::string startColumn = "start_date";
   std::string endColumn = "end_date";
 
+  /// No close-out ran up to this day: rows that start earlier were backdated when the table was loaded.
+  Day backdatedUntil = Day::unreadable(0);
+
   /// The next close-out after `day`, which no row may cross.
-  Day nextCut(Day day) const { return layout == Layout::Monthly ? day.firstOfNextMonth() : Day::open(); }
+  Day nextCut(Day day) const {
+    return layout == Layout::Monthly ? std::max(day, backdatedUntil).firstOfNextMonth() : Day::open();
+  }
   bool closesOutOn(Day day) const { return nextCut(day - 1) == day; }
 
   /// The day that stands in the end column of a row that ends at `end`.

@@ -37,6 +37,8 @@ struct Inputs {
   std::optional<Day> until;
   /// From an existing table's first start to its latest start or close.
   DayRange tableDays;
+  /// Dates in that table that lie too far after all others to be real.
+  DayRange strayDays;
   /// The day of a later dump of the source, if one was given.
   std::optional<Day> dumpedOn;
   Pairing pairing;
@@ -44,6 +46,10 @@ struct Inputs {
   /// The last day whose job has run on an existing table.
   Day tableThrough() const {
     return std::max(tableDays.empty() ? loadedOn : tableDays.last, until.value_or(Day::unreadable(0)));
+  }
+  bool isPossible(Day day) const { return day.isPlausible() && !strayDays.contains(day); }
+  bool hasPossibleDates(Interval interval) const {
+    return isPossible(interval.start.day()) && (interval.isOpen() || isPossible(interval.end.day()));
   }
   /// The logs that speak for one day in one edition.
   std::vector<const InputFile*> logsOn(Day day, std::size_t edition) const;

@@ -95,13 +95,19 @@ Repair repairTableAt(const Workspace& workspace, StepIndex step, const std::vect
   next.schedule.resize(workspace.history.steps[step].job + 1);
   if (next.dataset->has(Role::Table)) next.mistakes.clear();
   const AuditedTable table = tableAt(workspace, step);
+  const Audit audit = auditTable(table, false, progress);
   Job job{JobKind::Repair, table.through, next.dataset->latestEdition(), next.schedule.back().run + 1};
-  job.repair =
-      std::make_shared<const ListedRows>(planRepair(table, auditTable(table, false, progress), choices, progress));
+  job.repair = std::make_shared<const ListedRows>(planRepair(table, audit, choices, progress));
   next.schedule.push_back(std::move(job));
   next.staleDays.clear();
   Repair repair{runJobs(std::move(next), progress), {}};
-  repair.unresolved = auditTable(tableAt(*repair.workspace, repair.workspace->history.lastStep()), false, progress);
+  const AuditedTable repaired = tableAt(*repair.workspace, repair.workspace->history.lastStep());
+  Audit& left = repair.unresolved = auditTable(repaired, false, progress);
+  Findings beyond = faultsBeyondSource(table, audit, repaired.rows);
+  std::erase_if(beyond, [&](const Finding& finding) { return !left.findingsOf(finding.key).empty(); });
+  left.faultyKeys += beyond.size();
+  const auto added = left.findings.insert(left.findings.end(), beyond.begin(), beyond.end());
+  std::ranges::inplace_merge(left.findings, added, {}, &Finding::key);
   return repair;
 }
 

@@ -171,6 +171,12 @@ Inputs inputsOf(const Dataset& dataset) {
 
 Dataset finish(Inputs inputs, const InputOptions& options, Progress& progress) {
   Dataset dataset = assemble(std::move(inputs), progress);
+  if (dataset.hasSource()) {
+    // The source vouches for its own days.
+    if (dataset.latest().until >= dataset.strayDays.first)
+      dataset.tableDays.last = std::exchange(dataset.strayDays, {}).last;
+    dataset.conventions.backdatedUntil = std::min(dataset.conventions.backdatedUntil, dataset.loadedOn);
+  }
   inferPairing(dataset, tableIsSampleOf(options));
   dataset.notices.removeDuplicates();
   const DayRange logged{dataset.loadedOn, dataset.latest().until};

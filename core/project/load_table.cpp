@@ -30,7 +30,22 @@ void makeEndsExclusive(RawTable& table) {
       if (end.day().isDate()) end = end.day() + 1;
     }
   });
-  if (!table.ends.empty()) table.ends = {table.ends.first + 1, table.ends.last + 1};
+  for (const Day end : std::exchange(table.ends, {})) table.ends.insert(end + 1);
+}
+
+void findDays(const RawTable& table, Inputs& inputs) {
+  if (table.starts.empty()) return;
+  std::set<Day> days = table.starts;
+  days.insert(table.ends.upper_bound(*days.begin()), table.ends.end());
+  inputs.strayDays = strayDaysAmong(days);
+  // A typo is in one cell. A day on which one row ends and another starts is real.
+  const bool isReal = std::ranges::any_of(std::array{inputs.strayDays.first, inputs.strayDays.last}, [&](Day day) {
+    return table.starts.contains(day) && table.ends.contains(day);
+  });
+  if (isReal || inputs.until >= inputs.strayDays.first) inputs.strayDays = {};
+  inputs.tableDays = {*days.begin(), *std::prev(days.lower_bound(inputs.strayDays.first))};
+  if (const std::optional<Day> day = inferBackdatedUntil(table.starts, table.ends))
+    inputs.conventions.backdatedUntil = *day;
 }
 
 Schema shapeColumnsOf(const Schema& whole) {
@@ -73,14 +88,13 @@ std::optional<Inputs> tryLoading(const InputOptions& options, const TablePart& p
   Conventions& conventions = inputs.conventions;
   conventions.endDate = endDateOf(options).value_or(evidence.verdict());
   if (conventions.endDate == EndDate::Inclusive) makeEndsExclusive(table);
-  inputs.tableDays = table.starts;
-  if (!table.starts.empty()) inputs.tableDays.last = std::max(table.starts.last, table.ends.last);
+  inputs.until = parseDayOption("until", options.until);
+  findDays(table, inputs);
   conventions.layout = layoutOf(options).value_or(inferLayout(sample, inputs.tableDays));
   conventions.dateStyle = table.dateStyle;
   conventions.markers = std::move(table.markers);
   conventions.startColumn = layout.columns[roles.start];
   conventions.endColumn = layout.columns[roles.end];
-  inputs.until = parseDayOption("until", options.until);
   inputs.loadedOn = inputs.tableDays.empty() ? Day() : inputs.tableDays.last;
   inputs.files.push_back(std::make_shared<InputFile>(std::move(table.file)));
   return inputs;

@@ -54,7 +54,7 @@ QStringList diagnosisLines(const Diagnosis& diagnosis) {
   for (const Cause& cause : diagnosis.causes) {
     if (cause.exact) {
       lines << (lines.isEmpty() ? say("Exact cause: %1. %2", causeName(cause), causeDescription(cause))
-                                : say("This gives the same table: %1.", causeName(cause)));
+                                : say("The same table would come from %1.", causeName(cause)));
       continue;
     }
     const int percent = static_cast<int>(cause.explained * 100);

@@ -23,20 +23,15 @@ class Debugging : public WindowTest {
     QTest::keyClick(&find("fileNameEdit"), Qt::Key_Return);
     settle();
   }
-  /// The menu of a push button runs its own event loop, so the choice has to be waiting for it.
-  void pick(const QString& button, const QString& choice) {
-    QTimer::singleShot(0, [&] { chooseFromMenu(choice); });
-    click(button);
-  }
 };
 
 TEST_F(Debugging, FindTheCauseSeeItRepairAndExport) {
   click("Debug a bad table");
   EXPECT_THAT(textOf("Verdict"), HasSubstr("Exact cause: stale-open on every job."));
   EXPECT_EQ(textOf("Rerun from the day found"), "Rerun from 07-01…");
-  click("partition");
+  pick("Group by", "by partition");
   EXPECT_THAT(rowsOf("Groups of findings"), Contains(StartsWith("06-24 → 07-09")));
-  click("By kind");
+  pick("Group by", "by kind");
   clickItem("Groups of findings", 1);
   clickItem("Findings", 0);
   ASSERT_TRUE(state().selection() && state().selection()->finding);
@@ -51,11 +46,6 @@ TEST_F(Debugging, FindTheCauseSeeItRepairAndExport) {
   EXPECT_THAT(textOf("Correct SQL"), HasSubstr("PARTITION (start_date = '2019-06-20', end_date = '9999-12-31')"));
   click("Back to my table");
 
-  click("Report…");
-  chooseFile(scratch().path("report.html"));
-  EXPECT_THAT(scratch().read("report.html"),
-              AllOf(HasSubstr("Exact cause: stale-open"), HasSubstr("data:image/png"), HasSubstr("Repair plan")));
-
   click("Repair…");
   EXPECT_THAT(rowsOf("Partitions to change"), Contains(StartsWith("drop,start_date=2019-06-24/end_date=2019-07-09")));
   click("Apply");
@@ -67,6 +57,10 @@ TEST_F(Debugging, FindTheCauseSeeItRepairAndExport) {
   press(Qt::Key_E, Qt::ControlModifier);
   click("The whole zipper table");
   const std::string repaired = exportAs("fixed.csv");
+  click("Report…");
+  chooseFile(scratch().path("report.html"));
+  EXPECT_THAT(scratch().read("report.html"),
+              AllOf(HasSubstr("Exact cause: stale-open"), HasSubstr("data:image/png"), HasSubstr("Repair plan")));
   press(Qt::Key_Z, Qt::ControlModifier);
   EXPECT_THAT(textOf("Verdict chip"), StartsWith("⚠"));
 
@@ -76,6 +70,15 @@ TEST_F(Debugging, FindTheCauseSeeItRepairAndExport) {
   press(Qt::Key_T, Qt::ControlModifier);
   chooseFile(scratch().path("fixed.csv"));
   EXPECT_EQ(textOf("Comparison"), "From this table to fixed.csv: No row differs.") << repaired;
+}
+
+TEST_F(Debugging, AnExportDuringTheRepairsAnimationIsOfItsResult) {
+  window().player().setStepTime(std::chrono::minutes(1));
+  click("Debug a bad table");
+  click("Repair…");
+  click("Apply");
+  press(Qt::Key_E, Qt::ControlModifier);
+  EXPECT_EQ(textOf("What will be written"), "9 rows will be written.");
 }
 
 TEST_F(Debugging, AMistakesDamageFollowsTheCursorAndStopsPlay) {

@@ -39,6 +39,11 @@ class WindowTest : public testing::Test {
   void clickTab(const QString& title);
   void clickJob(Day day);
   void chooseFromMenu(const QString& text);
+  /// The menu of a button runs its own event loop, so the choice has to be waiting for it.
+  void pick(const QString& button, const QString& choice) {
+    QTimer::singleShot(0, [&] { chooseFromMenu(choice); });
+    click(button);
+  }
   void drag(QWidget& widget, QPointF from, QPointF to);
   void press(Qt::Key key, Qt::KeyboardModifiers modifiers = {}, int times = 1);
   void type(const QString& field, const QString& text);

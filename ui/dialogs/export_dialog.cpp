@@ -54,7 +54,7 @@ ExportDialog::ExportDialog(const AppState& state, std::shared_ptr<const RowList>
   browse->setAutoDefault(false);
   path_->setMinimumWidth(px(400));
   layout->addLayout(row({plainLabel(say("File")), path_, browse}, {0, 6, 0, 4}));
-  count_->setMinimumHeight(px(76));
+  count_->setMinimumHeight(px(96));
   count_->setAlignment(Qt::AlignTop);
   layout->addWidget(count_);
   export_ = addDialogButtons(*this, *layout, say("Export"));
@@ -124,9 +124,11 @@ void ExportDialog::describe() {
       },
       [this](const std::pair<std::size_t, std::optional<QString>>& found) {
         doubled_ = found.second.has_value();
-        QStringList lines{say("%1 will be written.", rowsText(found.first)), found.second.value_or(QString()),
+        QStringList lines{say("%1 will be written.", rowsText(found.first)),
+                          doubled_ ? say("Some ids appear more than once on that day.") : QString(),
                           caveatFor(*workspace_, cursor_)};
         lines.removeAll(QString());
+        count_->setToolTip(plainTooltip(found.second.value_or(QString())));
         count_->setText(lines.join(u'\n'));
         updateButton();
       });

@@ -72,6 +72,7 @@ void RepairDialog::showPlan(Repair repair) {
   const JobRun& job = history.jobs.back();
   summary_->setText(planSummary(history, job));
   apply_->setEnabled(!job.repair->empty());
+  apply_->setFocus();
   partitions_->clear();
   constexpr int mostListed = 6000;
   for (const StepIndex step : {job.writeStep, job.lastStep}) {

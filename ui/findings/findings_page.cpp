@@ -23,7 +23,9 @@ FindingsPage::FindingsPage(AppState& state, Auditor& auditor)
       lists_(new QWidget),
       groupList_(choiceList(say("Groups of findings"))),
       findings_(new FindingView(say("Findings"))),
-      rerun_(named(flatButton({}, [this] { Q_EMIT rerunRequested(); }), say("Rerun from the day found"))) {
+      rerun_(named(flatButton({}, [this] { Q_EMIT rerunRequested(); }), say("Rerun from the day found"))),
+      repair_(flatButton(say("Repair…"), [this] { Q_EMIT repairRequested(); })),
+      report_(flatButton(say("Report…"), [this] { Q_EMIT reportRequested(); })) {
   verdict_->setTextInteractionFlags(Qt::TextSelectableByMouse);
   verdict_->setAlignment(Qt::AlignTop);
   groupList_->setFixedWidth(px(190));
@@ -35,25 +37,22 @@ FindingsPage::FindingsPage(AppState& state, Auditor& auditor)
   layout->addLayout(top);
   layout->addWidget(lists_, 1);
 
-  QHBoxLayout* bar = row({}, {}, 2);
-  for (const auto& [grouping, name] : {std::pair(Grouping::ByKind, say("By kind")),
-                                       {Grouping::ByPartition, say("partition")},
-                                       {Grouping::ByDay, say("day")}}) {
-    QToolButton* button = flatButton(name);
-    button->setCheckable(true);
-    button->setChecked(grouping == Grouping::ByKind);
-    groupings_.addButton(button, static_cast<int>(grouping));
-    bar->addWidget(button);
+  QToolButton* groupBy = menuButton(say("Group by"));
+  for (const auto& [grouping, name] : {std::pair(Grouping::ByKind, say("by kind")),
+                                       {Grouping::ByPartition, say("by partition")},
+                                       {Grouping::ByDay, say("by day")}}) {
+    groupBy->menu()->addAction(name, [this, groupBy, chosen = grouping, label = name] {
+      groupedBy_ = chosen;
+      groupBy->setText(say("%1 ▾", label));
+      invalidate();
+    });
   }
-  bar->addStretch();
-  needFindings_ = {flatButton(say("Repair…"), [this] { Q_EMIT repairRequested(); }),
-                   flatButton(say("Report…"), [this] { Q_EMIT reportRequested(); })};
-  for (QWidget* button : {static_cast<QWidget*>(rerun_), needFindings_[0], needFindings_[1]})
-    bar->addWidget(withRole(button, "action"));
-  controls()->setLayout(bar);
+  groupBy->setText(say("%1 ▾", say("by kind")));
+  controls()->setLayout(row(
+      {groupBy, nullptr, withRole(rerun_, "action"), withRole(repair_, "action"), withRole(report_, "action")}, {}, 0));
 
   connect(cause_, &QPushButton::clicked, this, &FindingsPage::actOnCause);
-  connect(&groupings_, &QButtonGroup::idClicked, this, &FindingsPage::invalidate);
+
   connect(groupList_, &QListWidget::currentRowChanged, this, &FindingsPage::listGroup);
   connect(findings_->selectionModel(), &QItemSelectionModel::selectionChanged, this, [this] {
     if (const Finding* finding = findings_->current(); finding && !syncing_) state_->selectFinding(*finding);
@@ -83,7 +82,7 @@ void FindingsPage::refresh() {
   updateVerdict();
   if (!state_->findings()) return;
   grouping_->run(
-      [audit = state_->findings()->audit, grouping = static_cast<Grouping>(groupings_.checkedId())](Progress&) {
+      [audit = state_->findings()->audit, grouping = groupedBy_](Progress&) {
         std::vector<FindingGroup> groups = groupFindings(audit->findings, grouping);
         if (grouping == Grouping::ByKind)
           std::ranges::copy(groupFindings(audit->notes, grouping), std::back_inserter(groups));
@@ -144,8 +143,11 @@ void FindingsPage::updateVerdict() {
   const TableFindings* found = state_->isOpen() ? state_->findings().get() : nullptr;
   const bool faulty = found && !found->audit->findings.empty();
   verdict_->setText(found ? findingsSummary(*found->audit) + u' ' + explanation(*found).join(u' ') : say("Auditing…"));
+  if (faulty && found->rerunDay)
+    verdict_->setText(say("%1 A rerun from %2 mends it.", verdict_->text().trimmed(), *found->rerunDay));
   verdict_->setToolTip(found ? plainTooltip(found->audit->remarks.join(u'\n')) : QString());
-  for (QWidget* button : needFindings_) button->setEnabled(faulty);
+  repair_->setEnabled(faulty);
+  report_->setEnabled(faulty || (found && state_->job().repair));
   rerun_->setVisible(faulty && found->rerunDay);
   if (faulty && found->rerunDay) rerun_->setText(say("Rerun from %1…", shortText(*found->rerunDay)));
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <QButtonGroup>
 #include <QPushButton>
 
 #include "ui/state/auditor.h"
@@ -39,14 +38,15 @@ class FindingsPage : public DrawerPage {
   std::vector<FindingGroup> groups_;
   bool syncing_ = false;
 
-  QButtonGroup groupings_;
+  Grouping groupedBy_ = Grouping::ByKind;
   QLabel* verdict_;
   QPushButton* cause_;
   QWidget* lists_;
   QListWidget* groupList_;
   FindingView* findings_;
   QToolButton* rerun_;
-  std::vector<QWidget*> needFindings_;
+  QToolButton* repair_;
+  QToolButton* report_;
 };
 
 }  // namespace zl

@@ -156,7 +156,9 @@ class Commands : public QObject {
     connect(stop, &QAction::toggled, &window_->player(), &Player::setStopsAtFirstFinding);
     menu_->addSeparator();
     add(say("&Repair…"), "Ctrl+Shift+R", [this] { debug_->askToRepair(); }, faulty);
-    add(say("Write a r&eport…"), "", [this] { debug_->askForReport(); }, faulty);
+    add(
+        say("Write a r&eport…"), "", [this] { debug_->askForReport(); },
+        [this] { return state_->hasFindings() || state_->job().repair; });
     add(say("&Compare with another table…"), "Ctrl+T", [this] { debug_->askForOtherTable(); });
   }
 

@@ -54,7 +54,16 @@ void DebugActions::askForOtherTable() {
 
 void DebugActions::askForReport() {
   window_->player().pause();
-  const AppState& state = window_->state();
+  AppState& state = window_->state();
+  if (state.job().repair) {
+    // The report is about what was repaired.
+    connect(&state, &AppState::findingsChanged, this, &DebugActions::askForReport,
+            static_cast<Qt::ConnectionType>(Qt::QueuedConnection | Qt::SingleShotConnection));
+    const bool isAuditedAlready = state.findings() && state.findings()->step == state.job().firstStep - 1;
+    state.seek(state.job().firstStep - 1);
+    if (isAuditedAlready) Q_EMIT state.findingsChanged();
+    return;
+  }
   if (!state.findings()) return;
   Verdict verdict = static_cast<const Verdict&>(*state.findings());
   if (state.findings()->step == 0) verdict.diagnosis = window_->auditor().diagnosis();

@@ -11,7 +11,7 @@ Drawer::Drawer() : tabs_(named(new QTabBar, say("Drawer"))), controls_(new QStac
   tabs_->setExpanding(false);
   tabs_->setUsesScrollButtons(false);
   auto* bar = withRole(new QWidget, "bar");
-  QHBoxLayout* barLayout = row({tabs_, controls_}, {4, 0, 8, 0}, 16);
+  QHBoxLayout* barLayout = row({tabs_, controls_}, {4, 0, 6, 0}, 6);
   barLayout->setStretch(1, 1);
   bar->setLayout(barLayout);
   bar->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);

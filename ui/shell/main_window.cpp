@@ -165,6 +165,8 @@ void MainWindow::updateStatus() {
   status_->setText(say("user_link · %1 · key %2 · %3 · %4 in the log", dataset.conventions.summary(),
                        dataset.schema.keyName(), rowsText(std::accumulate(sizes.begin(), sizes.end(), std::size_t{0})),
                        changesText(state_->workspace()->editionAt(state_->cursor()).changeCount)));
+  if (const Mistakes& mistakes = state_->workspace()->mistakes; !mistakes.empty())
+    status_->setText(say("Mistake: %1 · %2", mistakes, status_->text()));
 }
 
 void MainWindow::askToOpen(const InputOptions& options, const QString& problem) {
@@ -197,6 +199,9 @@ void MainWindow::askToRerun() {
 }
 
 void MainWindow::askToExport(std::shared_ptr<const RowList> shown) {
+  // Whoever exports while a rerun or a repair is playing wants its result.
+  if (player_->isPlaying() && state_->history().jobs.back().run > 0 && !shown)
+    state_->seek(state_->history().lastStep());
   player_->pause();
   present(new ExportDialog(*state_, std::move(shown), this),
           [this](const ExportDialog& dialog) { operations_->exportTo(dialog.path(), dialog.writer()); });

@@ -76,13 +76,6 @@ class Legend : public QWidget {
   const AppState* state_;
 };
 
-QToolButton* menuButton(const QString& name) {
-  QToolButton* button = named(flatButton({}), name);
-  button->setMenu(new QMenu(button));
-  button->setPopupMode(QToolButton::InstantPopup);
-  return button;
-}
-
 }  // namespace
 
 TimelinePane::TimelinePane(AppState& state)

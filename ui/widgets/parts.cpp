@@ -4,6 +4,7 @@
 #include <QDialogButtonBox>
 #include <QEvent>
 #include <QHeaderView>
+#include <QMenu>
 #include <QPainter>
 #include <QPushButton>
 #include <QTableView>
@@ -77,6 +78,13 @@ QToolButton* flatButton(const QString& text, const std::function<void()>& clicke
   return button;
 }
 
+QToolButton* menuButton(const QString& name) {
+  QToolButton* button = named(flatButton({}), name);
+  button->setMenu(new QMenu(button));
+  button->setPopupMode(QToolButton::InstantPopup);
+  return button;
+}
+
 QListWidget* choiceList(const QString& name) {
   auto* list = named(withRole(new QListWidget, "choices"), name);
   list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
@@ -123,7 +131,7 @@ void fitColumns(QTableView& table) {
 QPushButton* addDialogButtons(QDialog& dialog, QBoxLayout& layout, const QString& acceptText) {
   auto* buttons = new QDialogButtonBox;
   QPushButton* accept = buttons->addButton(acceptText, QDialogButtonBox::AcceptRole);
-  buttons->addButton(say("Cancel"), QDialogButtonBox::RejectRole);
+  buttons->addButton(say("Cancel"), QDialogButtonBox::RejectRole)->setAutoDefault(false);
   layout.addWidget(buttons);
   accept->setDefault(true);
   QObject::connect(buttons, &QDialogButtonBox::accepted, &dialog, &QDialog::accept);

@@ -42,6 +42,8 @@ QString withoutShortcut(QString text);
 /// A pane's name in small capitals.
 QLabel* paneTitle(const QString& title);
 QToolButton* flatButton(const QString& text, const std::function<void()>& clicked = {});
+/// A flat button with an empty menu.
+QToolButton* menuButton(const QString& name);
 /// A list of things to choose from, at the side of a drawer.
 QListWidget* choiceList(const QString& name);
 void addChoice(QListWidget& list, const QString& text, const QIcon& picture = {});
