@@ -66,7 +66,10 @@ std::size_t History::stagedCount(StepIndex cursor) const {
 TableView History::tableAt(StepIndex cursor) const {
   return [this, cursor](KeyIndex key, Versions& versions) {
     versions.clear();
+
     forEachRow(key, [&](RowId row) {
+      // Rows of one job are in key order, so the next keys' rows follow these.
+      prefetch(&rows[row] + std::min<std::size_t>(6, rows.size() - 1 - row));
       if (!isInTable(row, cursor)) return;
       prefetchRecord(rows[row].record);
       versions.push_back(version(row));

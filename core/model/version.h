@@ -16,7 +16,9 @@ struct Version {
   Image image() const { return record->image(); }
 
   /// Rows are equal by their values, wherever those were read.
-  bool operator==(const Version& other) const { return interval == other.interval && image() == other.image(); }
+  bool operator==(const Version& other) const {
+    return interval == other.interval && (record == other.record || image() == other.image());
+  }
   bool operator<(const Version& other) const {
     return interval != other.interval ? interval < other.interval : image() < other.image();
   }

@@ -19,11 +19,13 @@ QString PartitionBlock::describe(const Conventions& conventions) const {
 TextSearch::TextSearch(const Dataset& dataset, const std::string& text) : dataset_(&dataset) {
   // Images keep a quote doubled.
   for (const char byte : text) lowered_.append(byte == '"' ? 2 : 1, lowered(byte));
-  hasLetters_ = std::ranges::any_of(lowered_, [](char byte) { return byte >= 'a' && byte <= 'z'; });
+  if (std::ranges::none_of(lowered_, [](char byte) { return byte >= 'a' && byte <= 'z'; }))
+    searcher_.emplace(lowered_.data(), lowered_.data() + lowered_.size());
 }
 
 bool TextSearch::occursIn(const Record* record) const {
-  if (!hasLetters_) return record->image().find(lowered_) != Image::npos;
+  const char* end = record->image().data() + record->imageSize;
+  if (searcher_) return (*searcher_)(record->image().data(), end).first != end;
   return !std::ranges::search(record->image(), lowered_, {}, lowered).empty();
 }
 

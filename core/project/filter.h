@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -38,6 +39,9 @@ class TextSearch {
  public:
   TextSearch(const Dataset& dataset, const std::string& text);
 
+  TextSearch(const TextSearch&) = delete;
+  TextSearch& operator=(const TextSearch&) = delete;
+
   bool matches(KeyIndex key) const;
   /// Whether the text is the key itself.
   bool names(KeyIndex key) const;
@@ -48,7 +52,8 @@ class TextSearch {
   const Dataset* dataset_;
 
   std::string lowered_;
-  bool hasLetters_;
+  /// For text without letters, such as most ids, which needs no folding of case.
+  std::optional<std::boyer_moore_horspool_searcher<const char*>> searcher_;
 };
 
 enum class KeySort : std::uint8_t { ByKey, ChangedByJob, MostChanges, Faulty };

@@ -47,9 +47,15 @@ MatrixGrid::MatrixGrid(const History& history, StepIndex cursor, const std::vect
   const JobRun& job = history.jobAt(cursor);
   std::set<Day> starts;
   std::set<Day> ends{Day::open()};
-  const auto include = [&](PartitionId partition) {
-    starts.insert(history.partitions[partition].start);
-    ends.insert(history.partitions[partition].end);
+  // There may be half a million partitions but few days, so each day is looked up in the sets only now and then.
+  std::vector<Partition> lastSeen(4096, {Day::open(1), Day::open()});
+  const auto include = [&](PartitionId id) {
+    const Partition partition = history.partitions[id];
+    const auto seen = [&](Day day) -> Partition& {
+      return lastSeen[static_cast<std::size_t>(day.number()) % lastSeen.size()];
+    };
+    if (std::exchange(seen(partition.start).start, partition.start) != partition.start) starts.insert(partition.start);
+    if (std::exchange(seen(partition.end).end, partition.end) != partition.end) ends.insert(partition.end);
   };
   for (PartitionId partition = 0; partition < sizes.size(); ++partition) {
     if (sizes[partition] > 0) include(partition);

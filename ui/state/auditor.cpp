@@ -1,5 +1,7 @@
 #include "ui/state/auditor.h"
 
+#include <QThread>
+
 #include "core/project/debugging.h"
 
 namespace zl {
@@ -24,6 +26,12 @@ void Auditor::follow() {
   if (std::exchange(requested_, step) == step) return;
   auditing_->run(
       [workspace = state_->workspace(), step](Progress& progress) {
+        // A long audit takes every core, so it waits to see whether the user steps on.
+        constexpr std::size_t manyRows = 1'000'000;
+        for (int naps = 0; step > 0 && workspace->history.rows.size() > manyRows && naps < 15; ++naps) {
+          QThread::msleep(10);
+          progress.stopIfCancelled();
+        }
         const AuditedTable table = tableAt(*workspace, step);
         auto audit = std::make_shared<const Audit>(auditTable(table, true, progress));
         return std::make_shared<const TableFindings>(
