@@ -67,9 +67,11 @@ class Snapshot : public Command {
     noteIfOutside(day, dataset.tableDays);
     if (!asStored_) {
       dataset.requireReadableDates();
-      const TableView suspects = [&, table = dataset.storedTable()](KeyIndex key, Versions& rows) {
+      const TableView suspects = [&](KeyIndex key, Versions& rows) {
         rows.clear();
-        if (dataset.stored.of(key).size() > 1) table(key, rows);
+        if (dataset.stored.of(key + 64).size() > 1) std::ranges::for_each(dataset.stored.of(key + 64), prefetch);
+        if (dataset.stored.of(key).size() < 2) return;
+        for (const Record* row : dataset.stored.of(key)) rows.push_back({row, row->interval});
       };
       if (refusesDoubledKeys(dataset, suspects, day)) return exitFound;
     }

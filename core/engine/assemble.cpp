@@ -196,8 +196,9 @@ KeyedRecords rowsOf(Role role, const Inputs& inputs, KeyedRecords groups, Progre
   forEachPiece(groups.keyCount(), keysPerPiece, [&](Piece piece) {
     progress.report(piece.begin, groups.keyCount());
     for (std::size_t key = piece.begin; key < piece.end; ++key) {
-      if (key + 4 < piece.end && groups.of(key + 4).size() > 1) std::ranges::for_each(groups.of(key + 4), prefetch);
+      if (key + 16 < piece.end && groups.of(key + 16).size() > 1) std::ranges::for_each(groups.of(key + 16), prefetch);
       KeyedRecords::Range& range = groups.ranges[key];
+      if (range.end - range.begin == 1 && inputs.files.size() == 1) continue;
       const auto first = groups.records.begin() + range.begin;
       auto last = groups.records.begin() + range.end;
       if (inputs.files.size() > 1)

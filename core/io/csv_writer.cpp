@@ -77,7 +77,9 @@ std::size_t writeCsv(const RowStream& rows, const CsvStyle& style, OutputFile& o
     ByteSink lines;
     ByteSink respelled;
   };
-  constexpr std::size_t unitsPerPiece = 1024;
+  // Pieces are sized by the last one's bytes: small ones waste system calls, and large ones leave the cache.
+  constexpr std::size_t bytesPerPiece = std::size_t{384} * 1024;
+  std::atomic<std::size_t> unitsPerPiece = 256;
   std::vector<Slot> slots(pipelineSlots());
   std::size_t next = 0;
   std::size_t written = 0;
@@ -85,7 +87,7 @@ std::size_t writeCsv(const RowStream& rows, const CsvStyle& style, OutputFile& o
   runPipeline(
       [&](std::size_t slot) {
         progress.report(next, rows.units);
-        slots[slot].units = {next / unitsPerPiece, next, std::min(rows.units, next + unitsPerPiece)};
+        slots[slot].units = {0, next, std::min(rows.units, next + unitsPerPiece)};
         return std::exchange(next, slots[slot].units.end) < rows.units;
       },
       [&](std::size_t number) {
@@ -98,6 +100,9 @@ std::size_t writeCsv(const RowStream& rows, const CsvStyle& style, OutputFile& o
       [&](std::size_t slot) {
         out.write((asImages ? slots[slot].lines : slots[slot].respelled).view());
         written += slots[slot].rows;
+        const Piece units = slots[slot].units;
+        unitsPerPiece = std::clamp<std::size_t>(
+            (units.end - units.begin) * bytesPerPiece / (slots[slot].lines.size() + 1), 16, 8192);
       });
   out.commit();
   return written;

@@ -58,6 +58,18 @@ class RowBlock {
   void split(std::size_t size, std::uint32_t firstLine, std::size_t lineCount);
 
   std::span<const Row> rows() const { return rows_; }
+  /// Keeps the rows whose value passes the test, and those values. It does not branch, since that is often a coin toss.
+  template <class Item, class Test>
+  void narrow(Buffer<Item>& values, Test test) {
+    std::size_t kept = 0;
+    for (std::size_t at = 0; at < rows_.size(); ++at) {
+      rows_[kept] = rows_[at];
+      values[kept] = values[at];
+      kept += test(values[at]) ? 1 : 0;
+    }
+    rows_.resize(kept);
+    values.resize(kept);
+  }
 
   RawColumn rawColumn(std::size_t column) const {
     return {text_.data(), column, column + 1 == layout_->fieldCount, column > 0 && layout_->spaceAfterDelimiter};

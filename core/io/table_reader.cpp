@@ -62,6 +62,9 @@ struct TableParser {
   /// A column at a time, since short loops let the processor work on many rows at once.
   void parse(RowBlock& block, RecordBuilder& builder) {
     readDays(block, columns->start, startMemo, startDays);
+    if (choice.around && choice.around->isDate())
+      block.narrow(startDays,
+                   [last = *choice.around + RowChoice::daysSampledAfter](Day start) { return start <= last; });
     readDays(block, columns->end, endMemo, endDays);
     const std::span keys = builder.keysOf(block);
     const Day latestStart = choice.around.value_or(Day::open());

@@ -13,12 +13,13 @@ struct TableColumns {
   std::size_t end = 0;
 };
 
-/// Which rows of a large table are worth keeping. Rows with an unreadable date always are.
+/// Which rows of a large table are worth keeping. Those that an unreadable date leaves in doubt always are.
 struct RowChoice {
   /// Keep the rows that either end-date convention would call valid on this day, or the open rows for Day::open()...
   std::optional<Day> around;
-  /// ...and every row of the keys that KeyCode::isSampled picks.
+  /// ...and the rows of the keys that KeyCode::isSampled picks, up to a little after that day.
   int thinning = 0;
+  static constexpr int daysSampledAfter = 14;
 };
 
 /// An existing table with its ends as they are written: the end-date convention is not yet applied.

@@ -75,6 +75,7 @@ std::optional<Inputs> tryLoading(const InputOptions& options, const TablePart& p
       inputs.notices << say("%1: column %2 is in this table alone, and is not compared.", layout.path, name);
   }
   choice.thinning = thinningFor(reader.fileSize());
+  if (choice.thinning == 0) choice.around.reset();
   RawTable table = readTable(reader, {locateColumns(inputs.schema, layout), roles.start, roles.end}, openEndOf(options),
                              text.dateOrder, choice, progress);
 
