@@ -60,14 +60,14 @@ void findDerivedColumns(Dataset& dataset) {
       FieldReader fields(change->image());
       for (std::size_t column = 0; column < schema.size(); ++column) known.emplace(column, fields.next());
     }
-    const Record* previous = nullptr;
+    std::set<Image> seen;
     for (const Record* row : dataset.stored.of(key)) {
-      const bool isCopy = previous && previous->image() == row->image();
-      previous = row;
+      const bool isCopy = seen.contains(row->image());
       const bool sourceKnowsIt = changes.front()->type == RecordType::Loaded ? row->interval.end > dataset.loadedOn
                                                                              : row->day() >= changes.front()->day();
       if (isCopy || !sourceKnowsIt || row->day() > dataset.latest().until || dataset.pairing.marksDeleted(row->image()))
         continue;
+      seen.insert(row->image());
       FieldReader fields(row->image());
       for (std::size_t column = 0; column < schema.size(); ++column) {
         const Field value = fields.next();

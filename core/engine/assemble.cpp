@@ -188,23 +188,20 @@ Edition editionOf(const Dataset& dataset, KeyedRecords groups, std::size_t numbe
   return {std::move(groups), scope.until(), all.changes, noticesFor(dataset, scope, all)};
 }
 
-/// The rows that came from the last file with this role, sorted.
+/// The rows that came from the last file with this role.
 KeyedRecords rowsOf(Role role, const Inputs& inputs, KeyedRecords groups, Progress& progress) {
+  groups.recordsAreSmall = inputs.schema.size() == 1;
+  if (inputs.files.size() == 1) return groups;
   std::uint32_t file = 0;
   for (std::uint32_t number = 0; number < inputs.files.size(); ++number)
     file = inputs.files[number]->role == role ? number : file;
   forEachPiece(groups.keyCount(), keysPerPiece, [&](Piece piece) {
     progress.report(piece.begin, groups.keyCount());
     for (std::size_t key = piece.begin; key < piece.end; ++key) {
-      if (key + 16 < piece.end && groups.of(key + 16).size() > 1) std::ranges::for_each(groups.of(key + 16), prefetch);
+      if (key + 4 < piece.end) std::ranges::for_each(groups.of(key + 4), prefetch);
       KeyedRecords::Range& range = groups.ranges[key];
-      if (range.end - range.begin == 1 && inputs.files.size() == 1) continue;
-      const auto first = groups.records.begin() + range.begin;
-      auto last = groups.records.begin() + range.end;
-      if (inputs.files.size() > 1)
-        last = std::remove_if(first, last, [&](const Record* row) { return row->file != file; });
-      std::sort(first, last,
-                [](const Record* a, const Record* b) { return Version{a, a->interval} < Version{b, b->interval}; });
+      const auto last = std::remove_if(groups.records.begin() + range.begin, groups.records.begin() + range.end,
+                                       [&](const Record* row) { return row->file != file; });
       range.end = static_cast<std::uint32_t>(last - groups.records.begin());
     }
   });

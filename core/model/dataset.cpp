@@ -11,6 +11,7 @@ TableView viewOf(const KeyedRecords& table) {
   return [&table](KeyIndex key, Versions& rows) {
     rows.clear();
     for (const Record* record : table.visit(key)) rows.push_back({record, record->interval});
+    if (!std::is_sorted(rows.begin(), rows.end())) std::sort(rows.begin(), rows.end());
   };
 }
 

@@ -66,7 +66,7 @@ struct Inputs {
 struct Dataset : Inputs {
   /// One record of each key.
   Buffer<const Record*> keys;
-  /// The rows of an existing table, sorted.
+  /// The rows of an existing table, in file order.
   KeyedRecords stored;
   /// Those of the table last given to compare with, and of the later dump.
   KeyedRecords other;

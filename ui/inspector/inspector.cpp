@@ -161,7 +161,7 @@ void Inspector::showFinding(const Finding& finding) {
   const QString otherName = finding.kind == FindingKind::LogIncomplete ? say("in the dump") : say("in the source");
   showValues(kind, finding.key, datesText(dataset, finding.row.interval), finding.other, *finding.row.record,
              otherName);
-  setFact(0, say("Finding"), describe(finding, dataset));
+  setFact(0, say("Finding"), say("%1, from %2", nameOf(finding.kind), finding.day));
   setFact(1, say("Read from"), changeText(dataset, *finding.row.record));
   const Partition partition = Conventions::partitionOf(finding.row.interval);
   setFact(2, finding.isInTable() ? say("Stored in") : say("Belongs in"), dataset.conventions.folder(partition),

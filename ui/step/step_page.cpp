@@ -73,6 +73,11 @@ void StepPage::refresh() {
   const QString ran = toText(statements.statement(history, cursor));
   const std::optional<std::string> correct = statements.correctStatement(history, cursor);
   const QString shouldRun = correct ? toText(*correct) : ran;
+  // Side by side there is no room to wrap, and wrapped SQL is hard to compare.
+  for (SqlView* view : {sql_, correct_}) view->setLineWrapMode(correct ? SqlView::NoWrap : SqlView::WidgetWidth);
+  const bool ranNothing = correct && !ran.contains(u';');
+  if (ranNothing) sql_->setLineWrapMode(SqlView::WidgetWidth);
+  static_cast<QBoxLayout*>(layout())->setStretch(2, ranNothing ? 3 : 1);
   sql_->showAgainst(ran, shouldRun, theme().removedSoft);
   if (correct) correct_->showAgainst(shouldRun, ran, theme().addedSoft);
   mistakeTitle_->setText(say("This job, with %1", job.rules.names()));

@@ -12,7 +12,8 @@ template <class Visit>
 void forSampledRecords(const Dataset& dataset, Visit visit) {
   constexpr std::size_t most = 200;
   for (KeyIndex key = 0; key < std::min(dataset.keyCount(), most); ++key) {
-    const Records all = dataset.stored.of(key).empty() ? dataset.latest().changes.of(key) : dataset.stored.of(key);
+    const Records all =
+        dataset.latest().changes.of(key).empty() ? dataset.stored.of(key) : dataset.latest().changes.of(key);
     for (std::size_t at = 0; at < std::min<std::size_t>(all.size(), 12); ++at)
       visit(*all[at], *all[at > 0 ? at - 1 : 0]);
   }
