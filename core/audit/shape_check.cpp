@@ -9,7 +9,8 @@ namespace {
 bool hasClosedTwin(const Versions& rows, std::size_t open) {
   const Version& row = rows[open];
   if (!row.interval.isOpen()) return false;
-  for (std::size_t at = open; at-- > 0 && rows[at].interval.start == row.interval.start;) {
+  for (std::size_t at = open; at-- > 0;) {
+    if (rows[at].interval.start != row.interval.start) break;
     const Interval twin = rows[at].interval;
     if (!twin.isOpen() && twin.end > twin.start && twin.start.day().isPlausible() && twin.end.day().isPlausible() &&
         rows[at].image() == row.image())
