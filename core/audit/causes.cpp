@@ -40,7 +40,7 @@ class Search {
       : dataset_(&dataset),
         audit_(&audit),
         progress_(&progress),
-        last_(std::min(dataset.tableThrough(), dataset.latest().until)),
+        last_(lastReplayedDay(dataset)),
         runs_(dataset),
         sample_(dataset, audit, sampledKeysOfEachKind),
         everything_(dataset, audit) {}
@@ -242,8 +242,7 @@ class Search {
 }  // namespace
 
 Diagnosis findCauses(const Dataset& dataset, const Audit& audit, std::optional<Day> rerunDay, Progress& progress) {
-  const bool replayable =
-      dataset.has(Role::Changes) && std::min(dataset.tableThrough(), dataset.latest().until) > dataset.loadedOn;
+  const bool replayable = dataset.has(Role::Changes) && lastReplayedDay(dataset) > dataset.loadedOn;
   return replayable && !audit.findings.empty() ? Search(dataset, audit, progress).run(rerunDay) : Diagnosis();
 }
 

@@ -39,6 +39,10 @@ struct Finding {
   Day day;
   FindingKind kind;
 
+  /// Also holds between two audits of one table.
+  bool isSameAs(const Finding& that) const {
+    return kind == that.kind && row.record == that.row.record && row.interval == that.row.interval;
+  }
   /// Whether `row` is one of the table's.
   bool isInTable() const { return kind != FindingKind::MissingRow && kind != FindingKind::LogIncomplete; }
 };

@@ -71,6 +71,9 @@ class JobRules {
   bool carriesWithNotIn() const { return has(MistakeKind::NullNotIn) || isTutorial(); }
   bool carriesInsertedKeys() const { return has(MistakeKind::ReplayedInsert) || isTutorial(); }
   bool picksByModifyTime() const { return has(MistakeKind::ModifyTimeTie) || isTutorial(); }
+  bool repeatsJob() const {
+    return has(MistakeKind::DayRunTwice) || has(MistakeKind::RerunOneDay) || has(MistakeKind::RerunWithoutRewind);
+  }
   bool isTutorial() const { return has(MistakeKind::TutorialCloseout); }
 
   /// "stale-open, month-scoped"

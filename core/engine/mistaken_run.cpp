@@ -97,6 +97,10 @@ std::shared_ptr<const ArrivedChanges> MistakenRuns::firstHalfOf(Day day) {
   return half = std::make_shared<const ArrivedChanges>(std::move(changes));
 }
 
+Day lastReplayedDay(const Dataset& dataset) {
+  return dataset.has(Role::Table) ? std::min(dataset.tableThrough(), dataset.latest().until) : dataset.latest().until;
+}
+
 Schedule mistakenRun(const Dataset& dataset, const Mistakes& mistakes) {
   Schedule schedule = MistakenRuns(dataset).jobs(mistakes, dataset.latest().until);
   schedule.insert(schedule.begin(), {JobKind::Load, dataset.loadedOn, dataset.latestEdition()});

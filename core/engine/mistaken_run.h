@@ -25,6 +25,9 @@ class MistakenRuns {
   std::map<Day, std::shared_ptr<const ArrivedChanges>> halves_;
 };
 
+/// The last day that the log reaches, and an existing table too if there is one.
+Day lastReplayedDay(const Dataset& dataset);
+
 /// The load and every job, with mistakes.
 Schedule mistakenRun(const Dataset& dataset, const Mistakes& mistakes);
 

@@ -53,8 +53,7 @@ QString overwriteReport(const History& history, const JobRun& job, const Step& s
 }  // namespace
 
 QString jobTitle(const Job& job) {
-  const bool again = (job.run > 0 && !job.isReplay) || job.rules.has(MistakeKind::DayRunTwice) ||
-                     job.rules.has(MistakeKind::RerunOneDay) || job.rules.has(MistakeKind::RerunWithoutRewind);
+  const bool again = (job.run > 0 && !job.isReplay) || job.rules.repeatsJob();
   switch (job.kind) {
     case JobKind::Open: return say("The table as stored");
     case JobKind::Load: return !again ? say("Load on %1", job.day) : say("Rerun of the load on %1", job.day);

@@ -32,7 +32,7 @@ Workspace scheduleMistakes(const Workspace& workspace, const Mistakes& mistakes)
     next.staleDays.clear();
     return next;
   }
-  Schedule jobs = MistakenRuns(dataset).jobs(mistakes, std::min(dataset.tableThrough(), dataset.latest().until));
+  Schedule jobs = MistakenRuns(dataset).jobs(mistakes, lastReplayedDay(dataset));
   const bool reloads = startsFromDimension(dataset);
   if (reloads) jobs.insert(jobs.begin(), {JobKind::Load, dataset.loadedOn, dataset.latestEdition()});
   jobs.insert(jobs.begin(), {JobKind::Rewind, dataset.loadedOn + (reloads ? 0 : 1), dataset.latestEdition()});

@@ -84,9 +84,7 @@ std::optional<std::string> JobSql::correctStatement(const History& history, Step
   if (step != job.firstStep) return std::nullopt;
   if (job.kind == JobKind::Skipped) return "-- The day's job should have run.";
   if (job.rules.has(MistakeKind::CloseoutSkipped)) return "-- The close-out should run today, and not the daily job.";
-  const bool repeats = job.rules.has(MistakeKind::DayRunTwice) || job.rules.has(MistakeKind::RerunOneDay) ||
-                       job.rules.has(MistakeKind::RerunWithoutRewind);
-  return repeats
+  return job.rules.repeatsJob()
              ? std::optional<std::string>("-- This job has run before. Rewind first, then run it and every later job.")
              : std::nullopt;
 }

@@ -48,9 +48,7 @@ MistakeDialog::MistakeDialog(const AppState& state, QWidget* parent)
 
   const auto describe = [=, this] {
     const Dataset& dataset = *workspace_->dataset;
-    const Day last =
-        dataset.has(Role::Table) ? std::min(dataset.tableThrough(), dataset.latest().until) : dataset.latest().until;
-    const std::optional<QString> why = MistakenRuns(dataset).whyImpossible(chosen(), last);
+    const std::optional<QString> why = MistakenRuns(dataset).whyImpossible(chosen(), lastReplayedDay(dataset));
     day_->setEnabled(once->isChecked());
     problem->setText(why ? say("It cannot be made: %1", *why) : QString());
     make->setEnabled(!why);

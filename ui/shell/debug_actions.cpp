@@ -94,10 +94,7 @@ void DebugActions::goToFinding(int direction) {
   std::ptrdiff_t offset = std::min(direction, 0);
   for (const Finding& finding :
        selection && selection->finding ? audit.findingsOf(selection->key) : std::span<const Finding>()) {
-    const Finding& current = *selection->finding;
-    if (finding.kind != current.kind || finding.row.record != current.row.record ||
-        finding.row.interval != current.row.interval)
-      continue;
+    if (!finding.isSameAs(*selection->finding)) continue;
     at = &finding - audit.findings.data();
     offset = direction;
   }

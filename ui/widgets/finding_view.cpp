@@ -54,8 +54,7 @@ const Finding* FindingView::current() const {
 
 void FindingView::reveal(const Finding& finding) {
   for (const Finding* const& listed : std::ranges::equal_range(list().findings, finding.key, {}, &Finding::key)) {
-    if (listed->kind == finding.kind && listed->row.record == finding.row.record &&
-        listed->row.interval == finding.row.interval) {
+    if (listed->isSameAs(finding)) {
       return selectRow(static_cast<int>(&listed - list().findings.data()));
     }
   }
