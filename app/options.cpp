@@ -45,9 +45,8 @@ void Options::inputs(InputOptions& target, bool withTable) {
     if (spec.field == &InputOptions::table && !withTable) continue;
     addValue(*app_, std::string("--") + spec.name, spec.valueName, spec.help, target.*spec.field)->group(spec.group);
   }
-  addValues(*app_, "--changes", "PATH", "The change log; may be repeated", target.changes)->group("Inputs");
-  addValues(*app_, "--corrected", "PATH", "A log that replaces the days it contains", target.corrected)
-      ->group("Inputs");
+  for (const PathListSpec& spec : pathListSpecs())
+    addValues(*app_, std::string("--") + spec.name, "PATH", spec.help, target.*spec.field)->group("Inputs");
 }
 
 std::optional<int> parseCommandLine(int argc, char** argv, const char* name, const char* summary,

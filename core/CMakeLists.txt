@@ -2,7 +2,10 @@ find_package(absl REQUIRED)
 find_package(fmt REQUIRED)
 find_package(simdjson REQUIRED)
 find_package(TBB REQUIRED)
+find_package(SQLite3 REQUIRED GLOBAL)
+find_package(ZLIB REQUIRED GLOBAL)
 find_package(PkgConfig REQUIRED)
+pkg_check_modules(Workbooks REQUIRED IMPORTED_TARGET GLOBAL xlsxwriter minizip)
 pkg_check_modules(Highway REQUIRED IMPORTED_TARGET GLOBAL libhwy libhwy-contrib)
 pkg_check_modules(xxHash REQUIRED IMPORTED_TARGET libxxhash)
 
@@ -10,5 +13,9 @@ sources_in(sources .)
 add_library(zipperlab_core STATIC ${sources})
 target_link_libraries(zipperlab_core
   PUBLIC Qt6::Core
-  PRIVATE absl::flat_hash_map absl::inlined_vector fmt::fmt simdjson::simdjson TBB::tbb PkgConfig::Highway PkgConfig::xxHash)
+  PRIVATE absl::flat_hash_map absl::inlined_vector fmt::fmt simdjson::simdjson SQLite::SQLite3 TBB::tbb ZLIB::ZLIB
+          absl::int128 PkgConfig::Highway PkgConfig::Workbooks PkgConfig::xxHash)
+if(TARGET zipperlab_columnar)
+  add_dependencies(zipperlab_core zipperlab_columnar)
+endif()
 target_precompile_headers(zipperlab_core PRIVATE <QStringList> <algorithm> <functional> <map> <memory> <mutex> <set> <span>)

@@ -13,5 +13,6 @@ if [[ ${1:-} == --tests ]]; then
 fi
 
 installer/packages.sh "${groups[@]}"
+installer/arrow.sh
 cmake --preset release --log-level=WARNING -DZIPPERLAB_TESTS=$tests "$@"
 cmake --build --preset release --parallel "$(nproc)"

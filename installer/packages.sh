@@ -4,9 +4,10 @@ set -euo pipefail
 
 declare -A groups=(
   [build]="g++ cmake ninja-build pkgconf qt6-base-dev qt6-svg-dev qt6-qpa-plugins libgl-dev libabsl-dev libcli11-dev
-           libfmt-dev libhwy-dev libsimdjson-dev libtbb-dev libxxhash-dev
+           libfmt-dev libhwy-dev libsimdjson-dev libsqlite3-dev libtbb-dev libxxhash-dev libxlsxwriter-dev libminizip-dev
+           zlib1g-dev
            fonts-dejavu-core fonts-open-sans fonts-wqy-microhei tzdata"
-  [test]="libgtest-dev libgmock-dev libsqlite3-dev"
+  [test]="libgtest-dev libgmock-dev"
   [lint]="clang-format-19 clang-tidy-19 shellcheck git python3"
 )
 

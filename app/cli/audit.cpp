@@ -1,5 +1,6 @@
 #include "app/cli/command.h"
 #include "core/project/debugging.h"
+#include "core/project/exports.h"
 #include "core/report/audit_report.h"
 
 namespace zl {
@@ -19,11 +20,17 @@ class AuditCommand : public Command {
   }
 
   int run() override {
-    OutputFile output = openOutput();
+    // With a format of tables the findings go there, and the summary to the terminal if that is free.
+    const bool listsFindings = asksForTable() && !json_;
+    const std::unique_ptr<TableOutput> table(listsFindings ? new TableOutput(openOutput()) : nullptr);
+    OutputFile output = listsFindings ? OutputFile({}, {}) : openReport();
     std::optional<OutputFile> page = openExtraOutput(html_);
     AuditedFile file = auditFile(inputs(), json_, progress());
     for (const QString& notice : file.dataset.allNotices()) tell(notice);
     Verdict& verdict = file.verdict;
+    if (table) write(findingsStream(file.dataset, verdict.audit), *table);
+    const int status = verdict.audit->findings.empty() ? exitDone : exitFound;
+    if (table && !writesToFile()) return status;
     if (!json_) output.write(findingsReport(file.dataset, *verdict.audit).toStdString());
     verdict.diagnosis = findCauses(file.dataset, *verdict.audit, verdict.rerunDay, progress());
     if (json_) {
@@ -39,7 +46,7 @@ class AuditCommand : public Command {
                       .toStdString());
       page->commit();
     }
-    return verdict.audit->findings.empty() ? exitDone : exitFound;
+    return status;
   }
 
   bool json_ = false;

@@ -17,9 +17,9 @@ class Build : public Command {
   }
 
   int run() override {
-    OutputFile output = openOutput();
+    TableOutput output = openOutput();
     const Dataset dataset = load();
-    write(tableStream(dataset, builtTable(dataset)), output);
+    write(tableStream(dataset, builtTable(dataset), output.isFolder()), output);
     return exitDone;
   }
 };

@@ -5,6 +5,7 @@
 
 #include "core/base/error.h"
 #include "core/base/words.h"
+#include "core/project/exports.h"
 #include "core/project/load.h"
 #include "core/report/wording.h"
 
@@ -14,16 +15,22 @@ void tell(const QString& line) { std::fputs((line + u'\n').toUtf8().constData(),
 
 void Command::declareOutput(Options options) {
   options.value("-o,--output", "PATH", "Write here instead of to standard output", outputPath_);
+  options.value("--format", "NAME",
+                "csv, tsv, jsonl, parquet, orc, sqlite, xlsx, or a folder: hive, hive-orc, hive-text (default: by -o)",
+                format_);
 }
 
-OutputFile Command::openOutput() const { return {outputPath_.value_or(QString()), inputs_.paths()}; }
+TableOutput Command::openOutput() const {
+  const QString path = outputPath_.value_or(QString());
+  return {path, chooseFormat(path, format_), inputs_.allPaths()};
+}
 
 std::optional<OutputFile> Command::openExtraOutput(const std::optional<QString>& path) const {
   if (!path) return std::nullopt;
   if (outputPath_ && QFileInfo(*path).absoluteFilePath() == QFileInfo(*outputPath_).absoluteFilePath()) {
     throw UserError(*path, 0, say("two outputs have this name. Give each its own."));
   }
-  return OutputFile(*path, inputs_.paths());
+  return OutputFile(*path, inputs_.allPaths());
 }
 
 bool tellUnresolved(const Dataset& dataset, const Audit& unresolved) {
@@ -32,15 +39,15 @@ bool tellUnresolved(const Dataset& dataset, const Audit& unresolved) {
   tell(say("Unresolved: %1", findingsSummary(unresolved)));
   for (const Finding& finding : std::span(unresolved.findings).first(std::min(most, unresolved.findings.size()))) {
     tell(say("  %1: %2 %3, from %4. %5", nameOf(finding.kind), dataset.schema.keyName(), dataset.keyText(finding.key),
-             finding.row.interval.start.day(), describe(finding, dataset)));
+             finding.row.interval.start, describe(finding, dataset)));
   }
   if (unresolved.findings.size() > most)
     tell(say("  … Audit the result to list them all, or settle them in the window."));
   return true;
 }
 
-void Command::write(const RowStream& rows, OutputFile& output) {
-  writeCsv(rows, csvStyleFor(outputPath_.value_or(QString()), textOptionsOf(inputs_)), output, progress_);
+void Command::write(const RowStream& rows, TableOutput& output) {
+  output.write(rows, writeContextOf(inputs_, progress_));
 }
 
 Dataset Command::load() {

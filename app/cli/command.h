@@ -4,7 +4,7 @@
 
 #include "app/options.h"
 #include "core/base/progress.h"
-#include "core/io/csv_writer.h"
+#include "core/io/write/table_output.h"
 #include "core/model/dataset.h"
 
 namespace zl {
@@ -29,9 +29,12 @@ class Command {
   void declareOutput(Options options);
   bool writesToFile() const { return outputPath_.has_value(); }
   /// Call it before the work, so that a bad path is reported at once.
-  OutputFile openOutput() const;
+  TableOutput openOutput() const;
+  /// For a report, unless the options ask for a format of tables.
+  bool asksForTable() const { return format_ || formatOfPath(outputPath_.value_or(QString())); }
+  OutputFile openReport() const { return {outputPath_.value_or(QString()), inputs_.allPaths()}; }
   std::optional<OutputFile> openExtraOutput(const std::optional<QString>& path) const;
-  void write(const RowStream& rows, OutputFile& output);
+  void write(const RowStream& rows, TableOutput& output);
   /// Reads the inputs and prints their notices.
   Dataset load();
 
@@ -41,6 +44,7 @@ class Command {
  private:
   InputOptions inputs_;
   std::optional<QString> outputPath_;
+  std::optional<QString> format_;
   Progress progress_;
 };
 
@@ -53,6 +57,7 @@ bool tellUnresolved(const Dataset& dataset, const Audit& unresolved);
 std::unique_ptr<Command> auditCommand();
 std::unique_ptr<Command> repairCommand();
 std::unique_ptr<Command> diffCommand();
+std::unique_ptr<Command> convertCommand();
 std::unique_ptr<Command> buildCommand();
 std::unique_ptr<Command> simulateCommand();
 std::unique_ptr<Command> snapshotCommand();

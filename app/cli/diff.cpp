@@ -20,15 +20,15 @@ class DiffCommand : public Command {
   }
 
   int run() override {
-    std::optional<OutputFile> output = writesToFile() ? std::optional(openOutput()) : std::nullopt;
+    const bool writesRows = writesToFile() || asksForTable();
+    TableOutput output = openOutput();
     auto workspace = std::make_shared<Workspace>();
     workspace->dataset = std::make_shared<const Dataset>(load());
     const Dataset& dataset = *workspace->dataset;
-    Diff diff = diffTables(dataset.storedTable(), dataset.otherTable(), dataset.keyCount(), progress());
+    Diff diff = diffTables(dataset.storedTable(), dataset.otherTable(), dataset, progress());
     const bool differs = !diff.rows.empty();
-    OutputFile summary({}, {});
-    summary.write(diffText(dataset, diff).toStdString());
-    if (output) write(RowList(workspace, RowKind::TableDiff, std::move(diff.rows)).stream(), *output);
+    if (writesToFile() || !writesRows) OutputFile({}, {}).write(diffText(dataset, diff).toStdString());
+    if (writesRows) write(RowList(workspace, RowKind::TableDiff, std::move(diff.rows)).stream(), output);
     return differs ? exitFound : exitDone;
   }
 };

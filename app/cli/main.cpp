@@ -1,5 +1,6 @@
 #include <array>
 
+#include <QCoreApplication>
 #include "app/cli/command.h"
 #include "core/base/error.h"
 #include "core/base/words.h"
@@ -7,7 +8,9 @@
 int main(int argc, char** argv) {
   using namespace zl;
   const std::array commands{buildCommand(), simulateCommand(), snapshotCommand(), rerunCommand(),
-                            auditCommand(), repairCommand(),   diffCommand()};
+                            auditCommand(), repairCommand(),   diffCommand(),     convertCommand()};
+  int ownArguments = 1;
+  const QCoreApplication application(ownArguments, argv);
   Command* chosen = nullptr;
   const auto declare = [&](Options program) {
     for (const auto& command : commands) {

@@ -25,15 +25,15 @@ class RepairCommand : public Command {
     if (!inputs().table) throw UserError(say("There is no table to repair. Give it with --table."));
     if (dialect_ && dialect_ != u"hive" && dialect_ != u"sqlite")
       throw UserError(say("--dialect: give hive or sqlite."));
-    OutputFile output = openOutput();
+    TableOutput output = openOutput();
     std::optional<OutputFile> script = openExtraOutput(sql_);
     const Repair repair = repairTable(*openWorkspace(load(), inputs(), progress()), {}, progress());
     const Dataset& dataset = *repair.workspace->dataset;
     const History& history = repair.workspace->history;
-    write(tableStream(dataset, history.tableAt(history.lastStep())), output);
     if (script)
       writeRepairScript(dataset, history, history.jobs.back(), dialect_ == u"sqlite" ? sqliteDialect() : hiveDialect(),
                         *script);
+    write(tableStream(dataset, history.tableAt(history.lastStep()), output.isFolder()), output);
     tell(planSummary(history, history.jobs.back()));
     return tellUnresolved(dataset, repair.unresolved) ? exitFound : exitDone;
   }

@@ -25,14 +25,14 @@ class Rerun : public Command {
   int run() override {
     if (!inputs().table) throw UserError(say("A rerun starts from an existing table. Give it with --table."));
     const Day from = parseDayOption("from", from_).value_or(Day());
-    OutputFile output = openOutput();
+    TableOutput output = openOutput();
     const Dataset dataset = load();
     Schedule schedule = firstRun(dataset, 0);
     appendRerun(schedule, dataset, from);
     noteCorrectionsBefore(from, dataset);
     const History history = simulate(dataset, schedule, progress());
     if (trace_) printTrace(dataset, history, writesToFile() ? stdout : stderr);
-    write(tableStream(dataset, history.tableAt(history.lastStep())), output);
+    write(tableStream(dataset, history.tableAt(history.lastStep()), output.isFolder()), output);
     return exitDone;
   }
 

@@ -22,12 +22,12 @@ class Simulate : public Command {
   }
 
   int run() override {
-    OutputFile output = openOutput();
+    TableOutput output = openOutput();
     const Mistakes mistakes = parseMistakes(mistakes_);
     const Dataset dataset = load();
     const History history = simulate(dataset, mistakenRun(dataset, mistakes), progress());
     if (trace_) printTrace(dataset, history, writesToFile() ? stdout : stderr);
-    write(tableStream(dataset, history.tableAt(history.lastStep())), output);
+    write(tableStream(dataset, history.tableAt(history.lastStep()), output.isFolder()), output);
     return exitDone;
   }
 

@@ -8,7 +8,7 @@
 #include "app/options.h"
 #include "core/base/error.h"
 #include "core/base/words.h"
-#include "core/project/load.h"
+#include "core/project/recognise.h"
 #include "ui/shell/main_window.h"
 #include "ui/theme/theme.h"
 
@@ -96,7 +96,7 @@ int main(int argc, char** argv) {
   QApplication::setOrganizationName(QStringLiteral("ZipperLab"));
   QApplication::setApplicationName(QStringLiteral("ZipperLab"));
   try {
-    launch.inputs = recogniseFiles(launch.files, launch.inputs);
+    launch.inputs = withRecognisedFiles(launch.inputs, launch.files);
     applyTheme(wantsDark(launch));
     MainWindow window;
     const QSize room = window.screen()->availableSize();

@@ -32,7 +32,7 @@ void appendUnmatched(KeyIndex key, const Versions& before, const Versions& after
 }
 
 template <class CompareKey>
-Diff diffKeys(std::size_t keyCount, Progress& progress, CompareKey compareKey) {
+Diff diffKeys(std::size_t keyCount, const Conventions& conventions, Progress& progress, CompareKey compareKey) {
   Diff diff;
   diff.rows = concatenated(mapPieces<ListedRows>(keyCount, keysPerPiece, [&](Piece piece, ListedRows& found) {
     progress.report(piece.begin, keyCount);
@@ -43,7 +43,7 @@ Diff diffKeys(std::size_t keyCount, Progress& progress, CompareKey compareKey) {
   std::map<Partition, PartitionDifference> partitions;
   for (std::size_t at = 0; at < diff.rows.size(); ++at) {
     const ListedRow& difference = diff.rows[at];
-    const Partition partition = Conventions::partitionOf(difference.row.interval);
+    const Partition partition = conventions.partitionOf(difference.row);
     PartitionDifference& counts = partitions.try_emplace(partition, PartitionDifference{partition}).first->second;
     ++(difference.side == Side::Before ? counts.removed : counts.added);
     ++(difference.side == Side::Before ? diff.removed : diff.added);
@@ -68,16 +68,18 @@ Records takeAt(Records& changes, Moment moment) {
 
 }  // namespace
 
-Diff diffTables(const TableView& before, const TableView& after, std::size_t keyCount, Progress& progress) {
-  return diffKeys(keyCount, progress, [&](KeyIndex key, Versions& old, Versions& now, ListedRows& found) {
-    before(key, old);
-    after(key, now);
-    appendUnmatched(key, old, now, std::less(), found);
-  });
+Diff diffTables(const TableView& before, const TableView& after, const Dataset& dataset, Progress& progress) {
+  const auto less = [](const Version& a, const Version& b) { return a == b ? a.hasLesserBookkeeping(b) : a < b; };
+  return diffKeys(dataset.keyCount(), dataset.conventions, progress,
+                  [&](KeyIndex key, Versions& old, Versions& now, ListedRows& found) {
+                    before(key, old);
+                    after(key, now);
+                    appendUnmatched(key, old, now, less, found);
+                  });
 }
 
 Diff diffLogs(const Edition& before, const Edition& after, Progress& progress) {
-  return diffKeys(after.changes.keyCount(), progress,
+  return diffKeys(after.changes.keyCount(), Conventions(), progress,
                   [&](KeyIndex key, Versions& old, Versions& now, ListedRows& found) {
                     Records restBefore = before.changes.of(key);
                     Records restAfter = after.changes.of(key);

@@ -24,7 +24,7 @@ struct Diff {
   std::size_t keys = 0;
 };
 
-Diff diffTables(const TableView& before, const TableView& after, std::size_t keyCount, Progress& progress);
+Diff diffTables(const TableView& before, const TableView& after, const Dataset& dataset, Progress& progress);
 
 /// The changes that one edition of the log has and the other lacks. A day whose changes only swapped places differs
 /// in its last change.

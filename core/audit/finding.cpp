@@ -23,6 +23,7 @@ constexpr auto kindTexts = std::to_array<KindText>({
     {"crosses-month", "A row runs across the 1st of a month."},
     {"mixed-open-ends", "An open row has another open end than the rest, so jobs do not see it."},
     {"wrong-partition", "A row is stored where its dates do not belong."},
+    {"wrong-bookkeeping", "A current flag, a version number or the like is not what the row's dates call for."},
     {"missing-row", "The source has an id on days when the table does not."},
     {"extra-row", "The table has an id on days when the source does not."},
     {"wrong-value", "A row has values that the source did not have on its days."},
@@ -47,6 +48,16 @@ QString sourceText(const Finding& finding, const Dataset& dataset) {
   return say("On %1 the source has other values (%2).", finding.day, differenceText(finding, dataset));
 }
 
+QString bookkeepingText(const Version& row, const Conventions& conventions) {
+  for (const Bookkeeping& column : conventions.bookkeeping) {
+    if (conventions.isTrue(column, row)) continue;
+    return say("%1 is %2, but the row's dates call for %3.", column.name,
+               cited(conventions.valueIn(column, row).value_or("NULL")),
+               cited(conventions.trueValue(column, row).value_or("NULL")));
+  }
+  return say("Its version number does not follow that of the row before.");
+}
+
 QString dumpText(const Finding& finding, const Dataset& dataset) {
   if (finding.other)
     return say("The dump of %1 differs from the log (%2).", finding.day, differenceText(finding, dataset));
@@ -65,15 +76,19 @@ QString describe(const Finding& finding, const Dataset& dataset) {
   const Interval interval = finding.row.interval;
   switch (finding.kind) {
     case FindingKind::BadDate: {
-      const Day bad = dataset.isPossible(interval.start.day()) ? dataset.conventions.writtenEnd(interval.end.day())
-                                                               : interval.start.day();
-      return say("%1 is not a possible date (%2).", cited(dataset.conventions.spell(bad).value_or("NULL")),
-                 dataset.placeOf(*finding.row.record));
+      const Value bad = dataset.isPossible(interval.start.day()) ? dataset.conventions.spellEnd(interval.end)
+                                                                 : dataset.conventions.spell(interval.start);
+      return say("%1 is not a possible date (%2).", cited(bad.value_or("NULL")), dataset.placeOf(*finding.row.record));
     }
     case FindingKind::StaleOpen: return say("Still open after the close-out of %1.", finding.day);
     case FindingKind::OpenTwice: return say("A second open row: the id counts twice from %1 on.", finding.day);
     case FindingKind::Overlap: return say("Another row of this id is valid on %1 too.", finding.day);
     case FindingKind::CrossesMonth: return say("Runs across %1, where a close-out should have ended it.", finding.day);
+    case FindingKind::WrongPartition:
+      return say("Stored in %1, but belongs in %2.",
+                 dataset.conventions.folder(dataset.conventions.partitionOf(finding.row)),
+                 dataset.conventions.folder(dataset.conventions.partitionFor(interval)));
+    case FindingKind::WrongBookkeeping: return bookkeepingText(finding.row, dataset.conventions);
     case FindingKind::MissingRow: return say("The table has no row for %1, but the source does.", finding.day);
     case FindingKind::ExtraRow:
     case FindingKind::WrongValue:

@@ -18,6 +18,7 @@ enum class FindingKind : std::uint8_t {
   CrossesMonth,
   MixedOpenEnds,
   WrongPartition,
+  WrongBookkeeping,
   MissingRow,
   ExtraRow,
   WrongValue,

@@ -8,34 +8,32 @@
 namespace zl {
 namespace {
 
-std::pair<std::int32_t, std::int32_t> identityOf(const Finding& finding, Grouping grouping) {
-  if (grouping == Grouping::ByKind) return {static_cast<std::int32_t>(finding.kind), 0};
-  if (grouping == Grouping::ByDay) return {finding.day.number(), 0};
-  const Partition partition = Conventions::partitionOf(finding.row.interval);
-  return {partition.start.number(), partition.end.number()};
+Partition identityOf(const Finding& finding, Grouping grouping, const Conventions& conventions) {
+  if (grouping == Grouping::ByPartition) return conventions.partitionOf(finding.row);
+  return {grouping == Grouping::ByDay ? finding.day : Day(static_cast<std::int32_t>(finding.kind)), {}};
 }
 
 }  // namespace
 
-bool FindingGroup::contains(const Finding& finding) const {
-  return identityOf(finding, grouping) == identityOf(example, grouping);
+bool FindingGroup::contains(const Finding& finding, const Conventions& conventions) const {
+  return identityOf(finding, grouping, conventions) == identityOf(example, grouping, conventions);
 }
 
 QString FindingGroup::title(const Conventions& conventions) const {
   if (grouping == Grouping::ByKind) return nameOf(example.kind);
   if (grouping == Grouping::ByDay) return toText(example.day);
-  const Partition partition = Conventions::partitionOf(example.row.interval);
-  return say("%1 → %2", shortText(partition.start), shortText(conventions.writtenEnd(partition.end)));
+  return conventions.shortName(partition);
 }
 
-std::vector<FindingGroup> groupFindings(std::span<const Finding> findings, Grouping grouping) {
+std::vector<FindingGroup> groupFindings(std::span<const Finding> findings, Grouping grouping,
+                                        const Conventions& conventions) {
   struct Tally {
     const Finding* example = nullptr;
     std::array<std::size_t, static_cast<std::size_t>(FindingKind::NeedlessSplit) + 1> byKind{};
   };
-  std::map<std::pair<std::int32_t, std::int32_t>, Tally> tallies;
+  std::map<Partition, Tally> tallies;
   for (const Finding& finding : findings) {
-    Tally& tally = tallies[identityOf(finding, grouping)];
+    Tally& tally = tallies[identityOf(finding, grouping, conventions)];
     if (!tally.example) tally.example = &finding;
     ++tally.byKind[static_cast<std::size_t>(finding.kind)];
   }
@@ -44,7 +42,8 @@ std::vector<FindingGroup> groupFindings(std::span<const Finding> findings, Group
     std::size_t count = 0;
     for (const std::size_t some : tally.byKind) count += some;
     groups.push_back({grouping, *tally.example, count,
-                      static_cast<FindingKind>(std::ranges::max_element(tally.byKind) - tally.byKind.begin())});
+                      static_cast<FindingKind>(std::ranges::max_element(tally.byKind) - tally.byKind.begin()),
+                      conventions.partitionOf(tally.example->row)});
   }
   return groups;
 }

@@ -15,12 +15,15 @@ struct FindingGroup {
   std::size_t count = 0;
   /// The kind that most of them have.
   FindingKind commonest;
+  /// The example's.
+  Partition partition;
 
-  bool contains(const Finding& finding) const;
+  bool contains(const Finding& finding, const Conventions& conventions) const;
   QString title(const Conventions& conventions) const;
 };
 
 /// In order of kind, partition or day.
-std::vector<FindingGroup> groupFindings(std::span<const Finding> findings, Grouping grouping);
+std::vector<FindingGroup> groupFindings(std::span<const Finding> findings, Grouping grouping,
+                                        const Conventions& conventions);
 
 }  // namespace zl

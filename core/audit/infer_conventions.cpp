@@ -36,18 +36,21 @@ bool EndDateEvidence::isOverwhelming() const {
   return more >= 100 + 2 * fewer;
 }
 
-EndDateEvidence weighEndDates(const KeyedRecords& rows) {
-  EndDateEvidence evidence;
+EndDateEvidence weighEndDates(const KeyedRecords& rows, Grain grain) {
+  // SQL Server's clock ticks in threes of milliseconds.
+  std::map<std::int64_t, std::size_t> joins{{0, 0}, {1, 0}, {1000, 0}, {3000, 0}, {Moment::perSecond, 0}};
+  if (grain == Grain::Day) joins = {{0, 0}, {Moment::perDay, 0}};
   Versions versions;
   for (std::size_t key = 0; key < rows.keyCount(); ++key) {
     sortedRows(rows, key, versions);
     for (std::size_t at = 1; at < versions.size(); ++at) {
-      const int gap = versions[at].interval.start.day() - versions[at - 1].interval.end.day();
-      evidence.exclusiveJoins += gap == 0 ? 1 : 0;
-      evidence.inclusiveJoins += gap == 1 ? 1 : 0;
+      const auto gap = joins.find(versions[at].interval.start.micros() - versions[at - 1].interval.end.micros());
+      if (gap != joins.end()) ++gap->second;
     }
   }
-  return evidence;
+  const auto [tick, count] =
+      *std::max_element(std::next(joins.begin()), joins.end(), [](auto a, auto b) { return a.second < b.second; });
+  return {joins[0], count, tick};
 }
 
 DayRange strayDaysAmong(const std::set<Day>& days) {

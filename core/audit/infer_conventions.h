@@ -11,6 +11,8 @@ struct EndDateEvidence {
   /// Consecutive versions that each convention would join without a gap or an overlap.
   std::size_t exclusiveJoins = 0;
   std::size_t inclusiveJoins = 0;
+  /// As Conventions::tick.
+  std::int64_t tick = Moment::perDay;
 
   EndDate verdict() const { return inclusiveJoins > exclusiveJoins ? EndDate::Inclusive : EndDate::Exclusive; }
   /// Whether more keys could not plausibly change the verdict.
@@ -18,7 +20,7 @@ struct EndDateEvidence {
 };
 
 /// `rows` have their ends as written.
-EndDateEvidence weighEndDates(const KeyedRecords& rows);
+EndDateEvidence weighEndDates(const KeyedRecords& rows, Grain grain);
 
 /// The day or two at the end of `days` that lie years after a busy table's others: mistyped, and not the days of jobs.
 DayRange strayDaysAmong(const std::set<Day>& days);

@@ -2,7 +2,6 @@
 
 #include <set>
 
-#include "core/audit/shape_check.h"
 #include "core/base/words.h"
 #include "core/engine/fold.h"
 #include "core/engine/line_tally.h"
@@ -21,20 +20,6 @@ void forSampledKeys(const Dataset& dataset, Visit visit) {
 
 /// Whether at least two, and a quarter of all.
 bool isMany(std::size_t some, std::size_t all) { return some >= 2 && some * 4 >= all; }
-
-void findPartitionColumn(Dataset& dataset) {
-  for (const std::size_t column : columnsFor(Purpose::Partition, dataset.schema.names)) {
-    std::size_t rows = 0;
-    std::size_t agreeing = 0;
-    forSampledKeys(dataset, [&](KeyIndex key) {
-      for (const Record* row : dataset.stored.of(key)) {
-        ++rows;
-        agreeing += belongsInPartition(fieldAt(row->image(), column), row->interval, dataset.conventions) ? 1 : 0;
-      }
-    });
-    if (agreeing * 2 > rows) dataset.pairing.partitionColumn = column;
-  }
-}
 
 void findDeletedFlag(Dataset& dataset) {
   Pairing& pairing = dataset.pairing;
@@ -63,8 +48,9 @@ void findDerivedColumns(Dataset& dataset) {
     std::set<Image> seen;
     for (const Record* row : dataset.stored.of(key)) {
       const bool isCopy = seen.contains(row->image());
-      const bool sourceKnowsIt = changes.front()->type == RecordType::Loaded ? row->interval.end > dataset.loadedOn
-                                                                             : row->day() >= changes.front()->day();
+      const bool sourceKnowsIt = changes.front()->type == RecordType::Loaded
+                                     ? row->interval.end.day() > dataset.loadedOn
+                                     : row->day() >= changes.front()->day();
       if (isCopy || !sourceKnowsIt || row->day() > dataset.latest().until || dataset.pairing.marksDeleted(row->image()))
         continue;
       seen.insert(row->image());
@@ -168,7 +154,7 @@ void leaveOutAbsentKeys(Dataset& dataset) {
 
 void inferPairing(Dataset& dataset, std::optional<bool> tableIsSample) {
   Pairing& pairing = dataset.pairing;
-  if (dataset.has(Role::Table)) findPartitionColumn(dataset);
+
   if (dataset.has(Role::Table) && dataset.hasSource() && !dataset.tableDays.empty()) {
     findDeletedFlag(dataset);
     findDerivedColumns(dataset);

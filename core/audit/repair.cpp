@@ -1,7 +1,9 @@
 #include "core/audit/repair.h"
 
+#include "core/audit/bookkeeper.h"
 #include "core/audit/diff.h"
 #include "core/base/words.h"
+#include "core/engine/relayout.h"
 
 namespace zl {
 namespace {
@@ -23,11 +25,17 @@ class Mender {
     table_->rows(key, rows);
     const std::span findings = audit_->findingsOf(key);
     if (findings.empty()) return;
-    if (findings.front().kind != FindingKind::MissingKey) removeProvenSurplus(rows);
-    if (std::ranges::count(findings, FindingKind::LogIncomplete, &Finding::kind) == 0) rebuildFromSource(key, rows);
-    for (const Choice& choice : std::ranges::equal_range(choices_, key, {}, &Choice::key)) {
-      apply(choice, rows);
-      if (choice.remedy != Remedy::Remove) removeProvenSurplus(rows);
+    const Versions stored = dataset_->conventions.bookkeeping.empty() ? Versions() : rows;
+    for (const bool usesSource : {true, false}) {
+      if (findings.front().kind != FindingKind::MissingKey) removeProvenSurplus(rows);
+      if (usesSource && std::ranges::count(findings, FindingKind::LogIncomplete, &Finding::kind) == 0)
+        rebuildFromSource(key, rows);
+      for (const Choice& choice : std::ranges::equal_range(choices_, key, {}, &Choice::key)) {
+        apply(choice, rows);
+        if (choice.remedy != Remedy::Remove) removeProvenSurplus(rows);
+      }
+      if (!keepBooks(dataset_->conventions, stored, rows, *dataset_->remade)) return;
+      rows = stored;
     }
   }
 
@@ -35,27 +43,26 @@ class Mender {
   void rebuildFromSource(KeyIndex key, Versions& rows) const {
     Versions expected;
     if (!source_.expect(key, rows, expected)) return;
-    const Interval window = source_.window();
+    const Interval window = source_.window(rows);
     const auto isPlaced = [&](const Version& row) {
-      return dataset_->hasPossibleDates(row.interval) || liesInJudgedDays(row, expected);
+      return dataset_->hasPossibleDates(row.interval) || liesInJudgedDays(row, window, expected);
     };
     if (!std::ranges::all_of(rows, isPlaced)) return;
-    if (!dataset_->pairing.sourceGivesWholeRows() && !takeValuesFromTable(rows, expected)) return;
+    if (!dataset_->pairing.sourceGivesWholeRows() && !takeValuesFromTable(rows, window, expected)) return;
     if (table_->through >= window.end && !expected.empty())
       expected.back().interval.end = std::min(expected.back().interval.end, window.end);
 
     Versions rebuilt = expected;
     for (const Version& row : rows) {
-      if (dataset_->hasPossibleDates(row.interval)) keepUnjudgedParts(row, expected, rebuilt);
+      if (dataset_->hasPossibleDates(row.interval)) keepUnjudgedParts(row, window, expected, rebuilt);
     }
     std::sort(rebuilt.begin(), rebuilt.end());
-    for (const Moment seam : {window.start, window.end}) rejoin(seam, rows, rebuilt);
+    for (const Moment seam : {window.start, window.end}) rejoin(seam, window, rows, rebuilt);
     rows = std::move(rebuilt);
   }
 
   /// For a row with an impossible date: whether all that it could stand for is known from the source.
-  bool liesInJudgedDays(const Version& row, const Versions& expected) const {
-    const Interval window = source_.window();
+  bool liesInJudgedDays(const Version& row, Interval window, const Versions& expected) const {
     if (table_->through >= window.end) return false;
     if (dataset_->tableDays.first >= source_.judgedDays().first) return true;
     if (dataset_->isPossible(row.interval.start.day())) return row.interval.start >= window.start;
@@ -66,8 +73,7 @@ class Mender {
   }
 
   /// History outside the judged days stays, and so do rows that only record a delete.
-  void keepUnjudgedParts(const Version& row, const Versions& expected, Versions& rebuilt) const {
-    const Interval window = source_.window();
+  void keepUnjudgedParts(const Version& row, Interval window, const Versions& expected, Versions& rebuilt) const {
     const auto keep = [&](Moment start, Moment end) {
       if (start < end) rebuilt.push_back({row.record, {start, end}});
     };
@@ -85,7 +91,7 @@ class Mender {
   }
 
   /// Makes one row again of one that was cut only because the judged days begin or end inside it.
-  void rejoin(Moment seam, const Versions& original, Versions& rebuilt) const {
+  void rejoin(Moment seam, Interval window, const Versions& original, Versions& rebuilt) const {
     if (shape_.cuts().isAt(seam.day())) return;
     const auto before = std::ranges::find(rebuilt, seam, [](const Version& row) { return row.interval.end; });
     const auto after = std::ranges::find(rebuilt, seam, [](const Version& row) { return row.interval.start; });
@@ -95,36 +101,31 @@ class Mender {
     if (std::ranges::none_of(original,
                              [&](const Version& row) { return row.interval.start < seam && seam < row.interval.end; }))
       return;
-    if (seam != source_.window().start) before->record = after->record;
+    if (seam != window.start) before->record = after->record;
     before->interval.end = after->interval.end;
     rebuilt.erase(after);
   }
 
   /// Columns that the source cannot give must come from a stored row that was made from the same source values.
   /// False if some version has none.
-  bool takeValuesFromTable(const Versions& rows, Versions& expected) const {
+  bool takeValuesFromTable(const Versions& rows, Interval window, Versions& expected) const {
     const Versions source = expected;
     for (Version& version : expected) {
       const Version* donor = nullptr;
       for (const Version& row : rows) {
-        const Moment start = std::max(row.interval.start, source_.window().start);
+        const Moment start = std::max(row.interval.start, window.start);
         const auto then =
             std::ranges::upper_bound(source, start, {}, [](const Version& some) { return some.interval.end; });
         const bool fits = then != source.end() && then->interval.contains(start) && start < row.interval.end &&
                           then->image() == version.image() &&
                           dataset_->pairing.sameValues(row.image(), version.image()) &&
                           !dataset_->pairing.marksDeleted(row.image());
-        if (fits && namesPartitionOf(row, version) && (!donor || start <= version.interval.start)) donor = &row;
+        if (fits && (!donor || start <= version.interval.start)) donor = &row;
       }
       if (!donor) return false;
       version.record = donor->record;
     }
     return true;
-  }
-
-  bool namesPartitionOf(const Version& donor, const Version& version) const {
-    const std::optional<std::size_t> column = dataset_->pairing.partitionColumn;
-    return !column || belongsInPartition(fieldAt(donor.image(), *column), version.interval, dataset_->conventions);
   }
 
   /// False if no row overlaps it from a later start, and so it is the later of the two itself.
@@ -156,11 +157,7 @@ class Mender {
         }
         break;
       case Remedy::CutAtMonthStarts:
-        for (Day cut = shape_.cuts().after(row->interval.start.day());
-             cut < row->interval.end && cut <= table_->through; cut = shape_.cuts().after(cut)) {
-          const Version rest{row->record, {cut, std::exchange(row->interval.end, cut)}};
-          row = rows.insert(rows.end(), rest);
-        }
+        cutAtCloseOuts(static_cast<std::size_t>(row - rows.begin()), dataset_->conventions, table_->through, rows);
         break;
     }
     std::sort(rows.begin(), rows.end());
@@ -223,7 +220,7 @@ Findings faultsBeyondSource(const AuditedTable& table, const Audit& audit, const
 ListedRows planRepair(const AuditedTable& table, const Audit& audit, std::vector<Choice> choices, Progress& progress) {
   progress.begin(say("Planning the repair"));
   const Mender mender(table, audit, std::move(choices));
-  return diffTables(table.rows, std::cref(mender), table.dataset->keyCount(), progress).rows;
+  return diffTables(table.rows, std::cref(mender), *table.dataset, progress).rows;
 }
 
 }  // namespace zl

@@ -1,6 +1,6 @@
 #include "core/audit/shape_check.h"
 
-#include "core/io/column_names.h"
+#include "core/audit/bookkeeper.h"
 
 namespace zl {
 namespace {
@@ -21,14 +21,6 @@ bool hasClosedTwin(const Versions& rows, std::size_t open) {
 
 }  // namespace
 
-bool belongsInPartition(Field value, Interval interval, const Conventions& conventions) {
-  if (value == "ACTIVE" || value == "active") return interval.isOpen();
-  if (value == "EXPIRED" || value == "expired" || value == "HISTORY" || value == "history") return !interval.isOpen();
-  const std::optional<ParsedTime> time = parseTime(value);
-  if (interval.isOpen()) return value.starts_with("9999") || (time && time->day.civil().year >= 2099);
-  return time && time->day == conventions.writtenEnd(interval.end.day());
-}
-
 void removeProvenSurplus(Versions& rows) {
   rows.erase(std::unique(rows.begin(), rows.end()), rows.end());
   for (std::size_t at = rows.size(); at-- > 1;) {
@@ -43,6 +35,7 @@ ShapeCheck::ShapeCheck(const Dataset& dataset, Day through)
 
 void ShapeCheck::check(KeyIndex key, const Versions& rows, Findings& found) const {
   const bool keyless = !rows.empty() && dataset_->schema.lacksKey(rows.front().image());
+  const std::size_t foundBefore = found.size();
   const Version* firstOpen = nullptr;
   const Version* furthest = nullptr;
   const Version* blamed = nullptr;
@@ -63,17 +56,14 @@ void ShapeCheck::check(KeyIndex key, const Versions& rows, Findings& found) cons
       report(FindingKind::BadDate, start);
     } else if (at > 0 && row == rows[at - 1]) {
       report(FindingKind::DuplicateRow, start);
-    } else if (end <= start) {
+    } else if (row.interval.end <= row.interval.start) {
       report(FindingKind::EmptyInterval, end);
     } else {
       const Day cut = cuts_.after(start);
       if (end.isOpen() && cut <= through_) report(FindingKind::StaleOpen, cut);
       if (!end.isOpen() && cut < end) report(FindingKind::CrossesMonth, cut);
       if (end > Day::open()) report(FindingKind::MixedOpenEnds, start);
-      if (const auto column = dataset_->pairing.partitionColumn;
-          column && !belongsInPartition(fieldAt(row.image(), *column), row.interval, dataset_->conventions)) {
-        report(FindingKind::WrongPartition, end.isOpen() ? start : end);
-      }
+
       const bool secondOpen = end.isOpen() && firstOpen;
       if (secondOpen) report(FindingKind::OpenTwice, start, firstOpen);
       if (end.isOpen() && !firstOpen) firstOpen = &row;
@@ -94,6 +84,8 @@ void ShapeCheck::check(KeyIndex key, const Versions& rows, Findings& found) cons
       if (!furthest || row.interval.end > furthest->interval.end) furthest = &row;
     }
   }
+  if (!keyless && !dataset_->conventions.bookkeeping.empty())
+    checkBookkeeping(dataset_->conventions, key, rows, found.size() == foundBefore, found);
 }
 
 void ShapeCheck::note(KeyIndex key, const Versions& rows, bool withSplits, Notes& notes) const {

@@ -34,7 +34,4 @@ class ShapeCheck {
 /// Removes what the rows prove to be surplus: exact duplicates, and an open row beside its closed twin.
 void removeProvenSurplus(Versions& rows);
 
-/// Whether `value`, from a column that names partitions, is right for these dates.
-bool belongsInPartition(Field value, Interval interval, const Conventions& conventions);
-
 }  // namespace zl

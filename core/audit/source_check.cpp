@@ -13,6 +13,17 @@ DayRange SourceCheck::judgedDays() const {
   return hasSource_ ? DayRange{dataset_->loadedOn + (hasDimension_ ? 0 : 1), last_} : DayRange();
 }
 
+Interval SourceCheck::window(const Versions& rows) const {
+  Interval window{dataset_->loadedOn, last_ + 1};
+  if (!dataset_->conventions.isInstant()) return window;
+  for (const Version& row : rows) {
+    for (const Moment moment : {row.interval.start, row.interval.end}) {
+      if (moment.day() == dataset_->loadedOn) window.start = std::max(window.start, moment);
+    }
+  }
+  return window;
+}
+
 bool SourceCheck::foldThrough(Day last, KeyIndex key, const Versions& rows, Versions& expected) const {
   expected.clear();
   if (judgedDays().empty() || (dataset_->pairing.sourceIsSample && dataset_->latest().changes.of(key).empty()))
@@ -20,31 +31,33 @@ bool SourceCheck::foldThrough(Day last, KeyIndex key, const Versions& rows, Vers
   if (!rows.empty() && dataset_->schema.lacksKey(rows.front().image())) return false;
   for (const Version& row : rows) {
     if (hasDimension_) break;
-    const bool mayBeValid = row.interval.start <= dataset_->loadedOn &&
-                            (row.interval.end > dataset_->loadedOn || row.interval.end.isUnreadable());
+    const bool mayBeValid = row.interval.start.day() <= dataset_->loadedOn &&
+                            (row.interval.end.day() > dataset_->loadedOn || row.interval.end.isUnreadable());
     if (mayBeValid && !dataset_->hasPossibleDates(row.interval)) return false;
     if (!row.interval.contains(dataset_->loadedOn) || dataset_->pairing.marksDeleted(row.image())) continue;
     if (!expected.empty() && !dataset_->pairing.sameValues(expected.back().image(), row.image())) return false;
     expected = {{row.record, {dataset_->loadedOn}}};
   }
   fold_.extend(key, last, expected);
+  if (!expected.empty())
+    expected.front().interval.start = std::max(expected.front().interval.start, window(rows).start);
   return true;
 }
 
 /// Empty for a row that says nothing about those days.
-Interval SourceCheck::judgedPart(const Version& row) const {
-  if (!row.interval.isReadable() || dataset_->pairing.marksDeleted(row.image()))
-    return {window().start, window().start};
-  return {std::max(row.interval.start, window().start), std::min(row.interval.end, window().end)};
+Interval SourceCheck::judgedPart(const Version& row, Interval window) const {
+  if (!row.interval.isReadable() || dataset_->pairing.marksDeleted(row.image())) return {window.start, window.start};
+  return {std::max(row.interval.start, window.start), std::min(row.interval.end, window.end)};
 }
 
 void SourceCheck::compare(KeyIndex key, const Versions& rows, const Versions& expected, Findings& found) const {
   if (rows == expected) return;
+  const Interval judged = window(rows);
   const std::size_t firstFinding = found.size();
   std::vector<const Version*> storedAs(expected.size());
   std::vector<Interval> covered;
   for (const Version& row : rows) {
-    const Interval part = judgedPart(row);
+    const Interval part = judgedPart(row, judged);
     if (part.start >= part.end) continue;
     if (covered.empty() || covered.back().end < part.start) covered.push_back(part);
     covered.back().end = std::max(covered.back().end, part.end);
@@ -72,7 +85,7 @@ void SourceCheck::compare(KeyIndex key, const Versions& rows, const Versions& ex
   }
 
   for (std::size_t at = 0; at < expected.size(); ++at) {
-    const Interval part = judgedPart(expected[at]);
+    const Interval part = judgedPart(expected[at], judged);
     const auto cover = std::ranges::upper_bound(covered, part.start, {}, &Interval::end);
     const Moment firstMissing = cover != covered.end() && cover->start <= part.start ? cover->end : part.start;
     if (firstMissing >= part.end) continue;

@@ -15,7 +15,8 @@ class SourceCheck {
   /// Empty if there is no source, or no day in common.
   DayRange judgedDays() const;
   /// From the load day to just after the last day judged.
-  Interval window() const { return {dataset_->loadedOn, last_ + 1}; }
+  /// The source tells only how the load day ended, so a key that changed during it is judged from then on.
+  Interval window(const Versions& rows) const;
 
   /// The key's correct rows from the load day on. False if the source cannot tell: it lacks the key by design, or the
   /// table that gives the starting state contradicts itself.
@@ -29,7 +30,7 @@ class SourceCheck {
 
  private:
   bool foldThrough(Day last, KeyIndex key, const Versions& rows, Versions& expected) const;
-  Interval judgedPart(const Version& row) const;
+  Interval judgedPart(const Version& row, Interval window) const;
 
   const Dataset* dataset_;
   Day last_;

@@ -25,6 +25,16 @@ class ByteSink {
     return bytes_.data() + size_ - count;
   }
 
+  void erase(std::size_t at, std::size_t count) {
+    std::memmove(bytes_.data() + at, bytes_.data() + at + count, size_ - at - count);
+    size_ -= count;
+  }
+  void truncate(std::size_t size) { size_ = size; }
+  /// Makes this many bytes after the text readable.
+  void pad(std::size_t count) {
+    std::memset(extend(count), 0, count);
+    size_ -= count;
+  }
   void clear() { size_ = 0; }
   std::size_t size() const { return size_; }
   std::string_view view() const { return {bytes_.data(), size_}; }

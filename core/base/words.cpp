@@ -23,6 +23,10 @@ QString cited(std::string_view value) {
 
 QString outOfMemoryText() { return say("There is not enough memory for these inputs. Load a sample of the ids."); }
 
+QString cannotBeWritten(const QString& why) {
+  return say("cannot be written (%1). Check the folder, its permissions and its free space.", why);
+}
+
 QString rowsText(std::size_t count) { return count == 1 ? say("1 row") : say("%1 rows", count); }
 QString partitionsText(std::size_t count) { return count == 1 ? say("1 partition") : say("%1 partitions", count); }
 QString changesText(std::size_t count) { return count == 1 ? say("1 change") : say("%1 changes", count); }

@@ -112,16 +112,16 @@ class KeySequencer {
 
   void checkSameRow(const Record& first, const Record& second) const {
     if (first.image() == second.image()) return;
-    throw UserError(
-        dataset_->files[second.file]->path, second.line,
-        say("%1 %2 is also on line %3, with other values. Keep one of the two rows, or name the whole key with --key.",
-            dataset_->schema.keyName(), dataset_->schema.keyText(first.image()), QString::number(first.line)));
+    dataset_->files[second.file]->refuse(
+        second,
+        say("%1 %2 is also at %3, with other values. Keep one of the two rows, or name the whole key with --key.",
+            dataset_->schema.keyName(), dataset_->schema.keyText(first.image()), dataset_->placeOf(first)));
   }
 
   void checkNotInserted(const Record& loaded, const Record& firstChange) const {
     if (firstChange.type != RecordType::Insert) return;
-    throw UserError(
-        dataset_->files[loaded.file]->path, loaded.line,
+    dataset_->files[loaded.file]->refuse(
+        loaded,
         say("%1 %2 is only inserted on %3 (%4), so this is a later dump. Give the day it was taken with --loaded-on.",
             dataset_->schema.keyName(), dataset_->schema.keyText(loaded.image()), firstChange.day(),
             dataset_->placeOf(firstChange)));

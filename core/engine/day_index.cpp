@@ -1,7 +1,6 @@
 #include "core/engine/day_index.h"
 
 #include "core/base/parallel.h"
-#include "core/engine/rules.h"
 
 namespace zl {
 
@@ -24,7 +23,11 @@ DayIndex::DayIndex(const Edition& edition, Day loadedOn) : first_(loadedOn) {
     share.found.reserve(log.ranges[piece.end - 1].end - log.ranges[piece.begin].begin);
     for (auto key = static_cast<KeyIndex>(piece.begin); key < piece.end; ++key) {
       for (Records rest = log.visit(key); !rest.empty();) {
-        const Records together = takeNextMoment(rest);
+        const Moment last = Moment::endOf(rest.front()->day());
+        const Records together(rest.begin(), std::find_if(rest.begin() + 1, rest.end(), [&](const Record* change) {
+                                 return change->interval.start > last;
+                               }));
+        rest = rest.subspan(together.size());
         const auto day = static_cast<std::uint32_t>(together.front()->day() - loadedOn);
         share.found.push_back({day, static_cast<std::uint32_t>(together.data() - log.records.data()),
                                static_cast<std::uint32_t>(together.size()), key});

@@ -50,7 +50,7 @@ bool DayOrder::readPositions(std::span<const Record* const> changes) {
     const InputFile& file = *inputs_->files[change->file];
     if (columns_ == 0 || file.orderColumns != columns_ || file.orderedByTime != byTime_) return false;
     ranked_.push_back({change, positions_.size()});
-    FieldReader fields(change->orderFields());
+    FieldReader fields(change->extraFields());
     for (std::size_t column = 0; column < columns_; ++column) {
       const std::string_view text = trimmed(fields.next());
       if (text.empty() || text == nullField || text == "NULL" || text.starts_with("0000-00-00")) return false;
@@ -71,11 +71,10 @@ bool DayOrder::readPositions(std::span<const Record* const> changes) {
       const bool numbered =
           takeNumber(rest, position.major) && (rest.empty() || takeNumber(rest = rest.substr(1), position.minor));
       if (byTime_ || !numbered || !rest.empty()) {
-        throw UserError(file.path, change->line,
-                        byTime_ ? explainBadDate(text)
-                                : say("changes cannot be ordered by %1. Name a column of numbers or times with "
-                                      "--order-by, or give --order-by input.",
-                                      cited(text)));
+        file.refuse(*change, byTime_ ? explainBadDate(text)
+                                     : say("changes cannot be ordered by %1. Name a column of numbers or times with "
+                                           "--order-by, or give --order-by input.",
+                                           cited(text)));
       }
     }
   }

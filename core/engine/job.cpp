@@ -26,6 +26,11 @@ void checkSourceCoversTable(const Dataset& dataset, Day from) {
         say("Column %1 is derived, so a rerun would put the source's own values in it. Repair the table instead.",
             cited(dataset.schema.names[pairing.derived.front()])));
   }
+  for (const Bookkeeping& column : dataset.conventions.bookkeeping) {
+    if (!column.followsFromRow())
+      throw UserError(say("The jobs here do not write column %1. Repair the table instead, which keeps it true.",
+                          cited(column.name)));
+  }
   if (pairing.sourceIsSample)
     throw UserError(say(
         "The source lacks many of the table's ids, so a rerun would lose their history. Repair the table instead."));

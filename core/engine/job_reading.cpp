@@ -1,4 +1,5 @@
 #include "core/engine/job_reading.h"
+#include "core/engine/rules.h"
 
 namespace zl {
 
@@ -9,11 +10,34 @@ Records JobReading::arrived(Records changes) {
   return kept_;
 }
 
+Records JobReading::seen(Records changes) {
+  arrived(changes);
+  if (job_->rules.has(MistakeKind::DeleteIgnored))
+    std::erase_if(kept_, [](const Record* change) { return change->isDelete(); });
+  return kept_;
+}
+
+std::span<const Stretch> JobReading::stretchesOf(Records changes) {
+  stretches_.clear();
+  for (Records rest = seen(changes); !rest.empty();) {
+    const Record* change = takeNextMoment(rest).back();
+    if (!stretches_.empty()) {
+      Stretch& current = stretches_.back();
+      if (!job_->rules.has(MistakeKind::NoCompare) && !current.last->isDelete() &&
+          effectOn(*current.last, *change, dataset_->schema) != Effect::Closes) {
+        current.last = change;
+        continue;
+      }
+      current.interval.end = change->interval.start;
+    }
+    stretches_.push_back({change, {change->interval.start}});
+  }
+  return stretches_;
+}
+
 Records JobReading::mistakenLastOf(Records changes) {
   const JobRules rules = job_->rules;
-  arrived(changes);
-  if (rules.has(MistakeKind::DeleteIgnored))
-    std::erase_if(kept_, [](const Record* change) { return change->isDelete(); });
+  seen(changes);
   if (!rules.picksByModifyTime()) return Records(kept_).last(kept_.empty() ? 0 : 1);
 
   const auto timeOf = [&](const Record* change) {

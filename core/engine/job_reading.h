@@ -6,6 +6,12 @@
 
 namespace zl {
 
+/// Consecutive changes of one day that make one version, or one absence. The last of them has its values.
+struct Stretch {
+  const Record* last;
+  Interval interval;
+};
+
 /// How one job, with its mistakes, reads the log and the table. A span that it returns is valid until the next call.
 class JobReading {
  public:
@@ -13,6 +19,8 @@ class JobReading {
 
   /// Of one key's changes that day, those that the job takes for the last. A correct job takes one.
   Records lastOf(Records changes) { return job_->rules.isCorrect() ? changes.last(1) : mistakenLastOf(changes); }
+  /// What they make in a table of instants.
+  std::span<const Stretch> stretchesOf(Records changes);
   /// Whether these changes keep their key out of a close-out's carry-over.
   bool preventCarrying(Records changes);
   /// Whether a NULL among the keys of a NOT IN keeps everyone out.
@@ -20,11 +28,13 @@ class JobReading {
 
  private:
   Records arrived(Records changes);
+  Records seen(Records changes);
   Records mistakenLastOf(Records changes);
 
   const Dataset* dataset_;
   const Job* job_;
   std::vector<const Record*> kept_;
+  std::vector<Stretch> stretches_;
 };
 
 /// The earliest start of the open rows that a job reads.

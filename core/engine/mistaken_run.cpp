@@ -26,6 +26,8 @@ std::optional<QString> MistakenRuns::whyImpossible(const Mistake& mistake, Day l
     return say("it is a mistake of the close-out, and none runs here.");
   if (needsCloseOut && mistake.day && !conventions.closesOutOn(*mistake.day))
     return say("it is a mistake of the close-out, which runs on a 1st.");
+  if (conventions.isInstant() && (mistake.kind == ModifyTimeTie || mistake.kind == EndOffByOne))
+    return say("it is a mistake of tables with whole days.");
   if ((mistake.kind == ModifyTimeTie || mistake.kind == TutorialCloseout) && !dataset_->schema.modifyTime) {
     return say("it needs a modification time, such as a column modify_time.");
   }

@@ -7,9 +7,11 @@ namespace {
 
 QString lastMonth(const Job& closeOut) { return monthText(closeOut.day - 1); }
 
-QString dropTitle(const Job& job) {
+QString dropTitle(const Job& job, const Conventions& conventions) {
+  if (conventions.partitionBy == PartitionBy::None) return say("Nothing to drop");
   if (job.kind == JobKind::Repair) return say("Drop emptied partitions");
-  if (job.kind == JobKind::CloseOut) return say("Drop %1's open partitions", lastMonth(job));
+  if (job.kind == JobKind::CloseOut && conventions.partitionBy == PartitionBy::StartAndEnd)
+    return say("Drop %1's open partitions", lastMonth(job));
   return job.kind == JobKind::Rewind ? say("Drop all that came later") : say("Drop emptied open partitions");
 }
 
@@ -27,6 +29,8 @@ QString dailyDropReport(const History& history, const JobRun& job, const Step& s
 QString dropReport(const Job& job, const Step& step) {
   const QString partitions = partitionsText(step.partitions.size());
   const QString rows = rowsText(step.rows);
+  if (job.kind == JobKind::Rewind && step.partitions.empty())
+    return say("nothing to drop. The table is back at %1.", shortText(job.day - 1));
   if (job.kind == JobKind::Rewind) {
     return say("dropped %1 (%2) written on or after %3. The table is back at %4.", partitions, rows, shortText(job.day),
                shortText(job.day - 1));
@@ -67,7 +71,7 @@ QString jobTitle(const Job& job) {
   return {};
 }
 
-QString stepTitle(const History& history, StepIndex step) {
+QString stepTitle(const Conventions& conventions, const History& history, StepIndex step) {
   const JobRun& job = history.jobAt(step);
   const bool closesOut = job.kind == JobKind::CloseOut;
   switch (history.steps[step].kind) {
@@ -76,14 +80,15 @@ QString stepTitle(const History& history, StepIndex step) {
     case StepKind::ClearStaging: return say("Empty the staging table");
     case StepKind::StageClosed:
       return closesOut ? say("Close %1's open rows", lastMonth(job)) : say("Close the changed rows");
-    case StepKind::StageKept: return say("Keep the other open rows");
+    case StepKind::StageKept:
+      return conventions.rewritesHistory() ? say("Keep all other rows") : say("Keep the other open rows");
     case StepKind::StageCarried: return say("Carry the unchanged rows");
     case StepKind::StageOpened: return closesOut ? say("Add the 1st's changes") : say("Add the new versions");
     case StepKind::StageReopened: return say("Reopen the rows of %1", shortText(job.day - 1));
     case StepKind::StageRepaired: return say("Stage the right rows");
     case StepKind::Skip: return say("Nothing runs");
     case StepKind::Overwrite: return say("Overwrite from staging");
-    case StepKind::Drop: return dropTitle(job);
+    case StepKind::Drop: return dropTitle(job, conventions);
   }
   return {};
 }
@@ -114,12 +119,19 @@ QString stepReport(const Dataset& dataset, const History& history, StepIndex ste
                    monthText(job.day));
       return say("staged %1 whose id changed or was deleted, as ending on %2.", rows, day);
     case StepKind::StageKept:
+      if (dataset.conventions.rewritesHistory())
+        return say("staged all other rows (%1) as they are, closed ones too, or the overwrite would lose them.", rows);
       return say("staged the other open rows (%1) as they are, or the overwrite would lose them.", rows);
     case StepKind::StageCarried:
       return say("staged %1 again as starting on %2. Ids with a change that day are left to the next step.", rows, day);
     case StepKind::StageOpened:
+      if (dataset.conventions.isInstant())
+        return say("staged %1 starting on %2, each at the time of its change.", rows, day);
       return say("staged %1 starting on %2, from each id's last change of that day.", rows, day);
     case StepKind::StageReopened:
+      if (dataset.conventions.rewritesHistory())
+        return say("staged %1: those valid on %2, open again, and those that had closed by then.", rows,
+                   shortText(job.day - 1));
       return say("staged the %1 that were valid on %2, open again.", rows, shortText(job.day - 1));
     case StepKind::Overwrite: return overwriteReport(history, job, done);
     case StepKind::StageRepaired:

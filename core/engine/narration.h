@@ -9,7 +9,7 @@ namespace zl {
 /// "Close-out for July"
 QString jobTitle(const Job& job);
 /// What a step is for: "Drop June's open partitions"
-QString stepTitle(const History& history, StepIndex step);
+QString stepTitle(const Conventions& conventions, const History& history, StepIndex step);
 /// "Close-out for July, step 7 of 7"
 QString stepHeading(const History& history, StepIndex step);
 /// What it did, with its numbers: "dropped June's 6 open partitions (9 rows). …"

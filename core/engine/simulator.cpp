@@ -14,7 +14,7 @@ namespace {
 
 using Among = Warehouse::Among;
 
-std::vector<StepKind> stepsOf(JobKind kind) {
+std::vector<StepKind> stepsOf(JobKind kind, bool rewritesHistory) {
   using enum StepKind;
   switch (kind) {
     case JobKind::Open: return {Open};
@@ -23,6 +23,8 @@ std::vector<StepKind> stepsOf(JobKind kind) {
     case JobKind::Repair: return {ClearStaging, StageRepaired, Overwrite, ClearStaging, Drop};
     case JobKind::Daily: return {ClearStaging, StageClosed, StageKept, StageOpened, Overwrite, ClearStaging, Drop};
     case JobKind::CloseOut:
+      if (rewritesHistory)
+        return {ClearStaging, StageClosed, StageKept, StageCarried, StageOpened, Overwrite, ClearStaging, Drop};
       return {ClearStaging, StageClosed, StageCarried, StageOpened, Overwrite, ClearStaging, Drop};
     case JobKind::Rewind: return {ClearStaging, StageReopened, Overwrite, ClearStaging, Drop};
   }
@@ -34,7 +36,8 @@ class Simulator {
   Simulator(const Dataset& dataset, History& history)
       : dataset_(&dataset),
         history_(&history),
-        warehouse_(history, dataset.keyCount()),
+        conventions_(&dataset.conventions),
+        warehouse_(history, dataset.conventions, dataset.keyCount()),
         indexes_(dataset.editions.size()) {}
 
   void run(const Job& job) {
@@ -56,7 +59,7 @@ class Simulator {
     job_ = {job};
     job_.through = job.kind == JobKind::Rewind ? job.day - 1 : std::max(reached, job.day);
     job_.firstStep = job_.writeStep = static_cast<StepIndex>(history_->steps.size());
-    for (const StepKind kind : stepsOf(job.kind)) {
+    for (const StepKind kind : stepsOf(job.kind, conventions_->rewritesHistory())) {
       job_.lastStep = static_cast<StepIndex>(history_->steps.size());
       if (kind == StepKind::Overwrite) job_.writeStep = job_.lastStep;
       history_->steps.push_back({kind, static_cast<JobIndex>(history_->jobs.size()), 0, {}});
@@ -103,13 +106,19 @@ class Simulator {
     const StepIndex keeping = stepOf(StepKind::StageKept);
     const StepIndex opening = stepOf(StepKind::StageOpened);
     const Day earliest = earliestStartRead(job_);
-    const Day end = closingDay(job_, dataset_->conventions);
+    const Day closesOn = closingDay(job_, *conventions_);
     const bool compares = !job_.rules.has(MistakeKind::NoCompare);
     JobReading reading(*dataset_, job_);
     for (std::span rest = changes(); !rest.empty(); rest = rest.subspan(1)) {
       prefetchFor(rest);
       const KeyIndex key = rest.front().key;
-      const Records lasts = reading.lastOf(rest.front().all());
+      // Among instants, the day's first stretch meets the open rows as its last change would, and the others follow it.
+      const auto stretches =
+          conventions_->isInstant() ? reading.stretchesOf(rest.front().all()) : std::span<const Stretch>();
+      const Records lasts =
+          stretches.empty() ? reading.lastOf(rest.front().all()) : Records(&stretches.front().last, 1);
+      const Interval first = stretches.empty() ? Interval{job_.day} : stretches.front().interval;
+      const Moment end = stretches.empty() ? closesOn : first.start;
       absl::InlinedVector<bool, 8> matched(lasts.size(), false);
       const Warehouse::OpenRows rows = warehouse_.openRows(key);
       checkGrowth(rows.size(), lasts.size());
@@ -122,6 +131,8 @@ class Simulator {
           matched[at] = matched[at] || effect != Effect::Closes;
           if (effect == Effect::Closes) {
             warehouse_.stage(closing, key, open.record, {open.interval.start, end});
+          } else if (!first.isOpen()) {
+            warehouse_.stage(closing, key, lasts[at], {open.interval.start, first.end});
           } else if (effect == Effect::Overwrites || std::exchange(untouched, true)) {
             warehouse_.stage(keeping, key, lasts[at], open.interval);
           }
@@ -129,15 +140,25 @@ class Simulator {
         if (!untouched) warehouse_.leaveOut(row);
       }
       for (std::size_t at = 0; at < lasts.size(); ++at) {
-        if (!matched[at] && !lasts[at]->isDelete()) warehouse_.stage(opening, key, lasts[at], {job_.day});
+        if (!matched[at] && !lasts[at]->isDelete()) warehouse_.stage(opening, key, lasts[at], first);
+      }
+      for (const Stretch& later : stretches.subspan(stretches.empty() ? 0 : 1)) {
+        if (!later.last->isDelete()) warehouse_.stage(opening, key, later.last, later.interval);
       }
     }
-    const auto isRead = [&](Partition partition) {
-      return partition.end == Day::open() && partition.start >= earliest;
-    };
-    history_->steps[keeping].rows += warehouse_.stageUnchanged(Among::Open, isRead);
-    overwriteAndDrop(Among::Open, isRead);
+    const auto isRead = holdsOpenRows({earliest, Day::open(1)});
+    history_->steps[keeping].rows += warehouse_.stageUnchanged(amongRead(), isRead);
+    overwriteAndDrop(amongRead(), isRead);
   }
+
+  /// The partitions that a job replaces when it reads the open rows with these starts.
+  Warehouse::PartitionTest holdsOpenRows(DayRange starts) const {
+    return [starts, all = conventions_->rewritesHistory()](Partition partition) {
+      return all || (partition.end == Day::open() &&
+                     (partition.start == Partition::anyStart || starts.contains(partition.start)));
+    };
+  }
+  Among amongRead() const { return conventions_->rewritesHistory() ? Among::All : Among::Open; }
 
   /// Tied changes multiply a key's rows, and day after day that would fill any memory.
   static void checkGrowth(std::size_t openRows, std::size_t lastChanges) {
@@ -164,6 +185,7 @@ class Simulator {
         const Version open = history_->version(row);
         if (!read.contains(open.interval.start.day())) continue;
         warehouse_.stage(closing, key, open.record, {open.interval.start, end});
+        if (conventions_->rewritesHistory()) warehouse_.leaveOut(row);
         if (carries) warehouse_.stage(carrying, key, open.record, {first});
       }
       if (!changed) continue;
@@ -172,9 +194,9 @@ class Simulator {
       }
       rest = rest.subspan(1);
     }
-    overwriteAndDrop(Among::Open, [&](Partition partition) {
-      return partition.end == Day::open() && read.contains(partition.start);
-    });
+    if (conventions_->rewritesHistory())
+      history_->steps[stepOf(StepKind::StageKept)].rows += warehouse_.stageUnchanged(Among::All, holdsOpenRows(read));
+    overwriteAndDrop(amongRead(), holdsOpenRows(read));
   }
 
   void repair() {
@@ -184,11 +206,14 @@ class Simulator {
     std::optional<KeyIndex> key;
     for (const ListedRow& listed : *job_.repair) {
       if (std::exchange(key, listed.key) != listed.key) history_->tableRows(listed.key, job_.firstStep, rows);
-      affected.insert(Conventions::partitionOf(listed.row.interval));
+      affected.insert(conventions_->partitionOf(listed.row));
+      const auto isListed = [&](RowId id) {
+        const Version row = history_->version(id);
+        return row == listed.row && !row.hasLesserBookkeeping(listed.row) && !listed.row.hasLesserBookkeeping(row);
+      };
       if (listed.side == Side::After) {
         warehouse_.stage(staging, listed.key, listed.row.record, listed.row.interval);
-      } else if (const auto row = std::ranges::find(rows, listed.row, [&](RowId id) { return history_->version(id); });
-                 row != rows.end()) {
+      } else if (const auto row = std::ranges::find_if(rows, isListed); row != rows.end()) {
         warehouse_.leaveOut(*row);
         rows.erase(row);
       }
@@ -206,14 +231,18 @@ class Simulator {
     for (KeyIndex key = 0; key < dataset_->keyCount() && !rebuilds; ++key) {
       rows.clear();
       history_->forEachRow(key, [&](RowId row) {
-        if (history_->rows[row].removed == never && reopensOnRewind(history_->version(row).interval, day))
-          rows.push_back(row);
+        if (history_->rows[row].removed != never) return;
+        const Interval interval = history_->version(row).interval;
+        if (reopensOnRewind(interval, day)) rows.push_back(row);
+        // Partitions by start never mix the rows that stay with those that go.
+        const bool stays = interval.start < day && (interval.end < day || interval.end == Day::open());
+        if (!stays && conventions_->partitionBy != PartitionBy::StartAndEnd) warehouse_.leaveOut(row);
       });
       reopen(reopening, key, rows);
     }
-    history_->steps[reopening].rows += warehouse_.stageUnchanged(Among::Open, [&](Partition partition) {
-      return !rebuilds && partition.end == Day::open() && partition.start < day;
-    });
+    if (!rebuilds)
+      history_->steps[reopening].rows +=
+          warehouse_.stageUnchanged(amongRead(), holdsOpenRows({Partition::anyStart, day - 1}));
     overwriteAndDrop(Among::All,
                      [&](Partition partition) { return rebuilds || partition.start >= day || partition.end >= day; });
   }
@@ -237,7 +266,7 @@ class Simulator {
 
   void overwriteAndDrop(Among among, const Warehouse::PartitionTest& replaced) {
     warehouse_.overwrite(job_.writeStep);
-    if (job_.rules.has(MistakeKind::StaticOverwrite))
+    if (job_.rules.has(MistakeKind::StaticOverwrite) || conventions_->partitionBy == PartitionBy::None)
       warehouse_.dropUnwritten(job_.writeStep, Among::All, [](Partition) { return true; });
     history_->steps[job_.writeStep + 1].rows = history_->steps[job_.writeStep].rows;
     if (!job_.rules.keepsStalePartitions()) warehouse_.dropUnwritten(job_.lastStep, among, replaced);
@@ -245,6 +274,7 @@ class Simulator {
 
   const Dataset* dataset_;
   History* history_;
+  const Conventions* conventions_;
   Warehouse warehouse_;
   std::vector<std::optional<DayIndex>> indexes_;
   JobRun job_;

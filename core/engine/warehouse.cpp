@@ -7,11 +7,20 @@
 
 namespace zl {
 
-Warehouse::Warehouse(History& history, std::size_t keyCount) : history_(&history), openRows_(keyCount) {
+Warehouse::Warehouse(History& history, const Conventions& conventions, std::size_t keyCount)
+    : history_(&history), conventions_(&conventions), openRows_(keyCount) {
   history.newestOfKey.assign(keyCount, noRow);
+  recentPlacements_.fill(std::numeric_limits<PlacementId>::max());
 }
 
-PlacementId Warehouse::placementOf(Interval interval) {
+PlacementId Warehouse::placementOf(const Version& row) {
+  const Interval interval = row.interval;
+  // Instants seldom repeat, and a stored row may be misfiled.
+  if (conventions_->isInstant() || !conventions_->bookkeeping.empty()) {
+    const Partition partition = conventions_->partitionOf(row);
+    if (conventions_->isInstant() || partition != conventions_->partitionFor(interval))
+      return addPlacement(interval, partition);
+  }
   // A job writes few intervals, and these differ in their start or in being open.
   const auto slot = static_cast<std::size_t>(interval.start.day().number()) * 2 + (interval.isOpen() ? 1 : 0);
   PlacementId& recent = recentPlacements_[slot % recentPlacements_.size()];
@@ -23,22 +32,24 @@ PlacementId Warehouse::placementOf(Interval interval) {
 PlacementId Warehouse::findPlacement(Interval interval) {
   const auto [placement, isNew] = placementIds_.try_emplace({interval.start.micros(), interval.end.micros()},
                                                             static_cast<PlacementId>(history_->placements.size()));
-  if (isNew) [[unlikely]] {
-    const auto [partition, isNewPartition] =
-        partitionIds_.try_emplace(Conventions::partitionOf(interval), static_cast<PartitionId>(contents_.size()));
-    if (isNewPartition) {
-      history_->partitions.push_back(partition->first);
-      contents_.emplace_back();
-    }
-    history_->placements.push_back({interval, partition->second});
-  }
+  if (isNew) addPlacement(interval, conventions_->partitionFor(interval));
   return placement->second;
+}
+
+PlacementId Warehouse::addPlacement(Interval interval, Partition partition) {
+  const auto [place, isNew] = partitionIds_.try_emplace(partition, static_cast<PartitionId>(contents_.size()));
+  if (isNew) {
+    history_->partitions.push_back(partition);
+    contents_.emplace_back();
+  }
+  history_->placements.push_back({interval, place->second});
+  return static_cast<PlacementId>(history_->placements.size() - 1);
 }
 
 void Warehouse::stage(StepIndex step, KeyIndex key, const Record* record, Interval interval) {
   const auto row = static_cast<RowId>(history_->rows.size());
   if (row == noRow) throw UserError(say("The jobs write over %1 rows. Load a sample of the ids.", noRow));
-  const PlacementId placement = placementOf(interval);
+  const PlacementId placement = placementOf({record, interval});
   history_->rows.push_back({record, placement, step, never, std::exchange(history_->newestOfKey[key], row)});
   ++history_->steps[step].rows;
 

@@ -20,7 +20,7 @@ class Warehouse {
   /// Most jobs touch only open partitions, which are few among all.
   enum class Among : std::uint8_t { Open, All };
 
-  Warehouse(History& history, std::size_t keyCount);
+  Warehouse(History& history, const Conventions& conventions, std::size_t keyCount);
 
   /// The rows of the table that end with the open end. Ask before staging any row of that key.
   OpenRows openRows(KeyIndex key) {
@@ -65,13 +65,15 @@ class Warehouse {
     StepIndex writtenAt = never;
   };
 
-  PlacementId placementOf(Interval interval);
+  PlacementId placementOf(const Version& row);
   std::vector<PartitionId> existing(Among among) const;
   PlacementId findPlacement(Interval interval);
+  PlacementId addPlacement(Interval interval, Partition partition);
   void removeRows(PartitionId partition, StepIndex step, RowId before);
   void record(StepIndex step, std::vector<PartitionChange> changes);
 
   History* history_;
+  const Conventions* conventions_;
   std::vector<OpenRows> openRows_;
   std::vector<Contents> contents_;
   absl::flat_hash_map<std::pair<std::int64_t, std::int64_t>, PlacementId> placementIds_;

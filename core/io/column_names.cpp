@@ -18,7 +18,18 @@ QStringView usualNames(Purpose purpose) {
              u"变更类型 类型";
     case Purpose::Day: return u"pt_days pt_day dt ds pt snapshot_date 分区日期 业务日期 日期";
     case Purpose::Position: return u"seq offset pos position log_pos binlog_pos binlog_position lsn 序号";
-    case Purpose::Partition: return u"dp dt ds pt pt_days";
+    case Purpose::Partition: return u"dp dt ds pt pt_days pt_start pt_end";
+    case Purpose::EventTime:
+      return u"ts event_time event_ts op_time op_ts change_time commit_time _commit_timestamp snapshot_time "
+             u"snapshot_at";
+    case Purpose::Current:
+      return u"is_current current_flag current_ind current_record current_row is_current_record is_current_flag "
+             u"current_record_flag is_latest __current scd_current 是否当前 是否最新";
+    case Purpose::VersionNumber: return u"scd_version dw_version version_number version_no version_num record_version";
+    case Purpose::Version: return u"version row_version ver 版本 版本号";
+    case Purpose::RowHash:
+      return u"row_hash record_hash hash_diff hashdiff row_md5 scd_hash change_hash _dlt_id dbt_scd_id scd_id";
+    case Purpose::LoadStamp: return u"dbt_updated_at _dlt_load_id";
     case Purpose::DeletedFlag:
       return u"is_deleted is_delete is_del deleted del_flag delete_flag _fivetran_deleted dbt_is_deleted 是否删除";
     case Purpose::LogFile: return u"file log_file binlog_file";
@@ -55,6 +66,11 @@ std::vector<std::size_t> columnsFor(Purpose purpose, const Names& names) {
     if (isAmong(foldedName(names[column]), usualNames(purpose))) columns.push_back(column);
   }
   return columns;
+}
+
+std::string unusedName(std::string name, const Names& taken) {
+  while (findName(taken, name)) name.insert(0, "_");
+  return name;
 }
 
 QString listed(const Names& names) {

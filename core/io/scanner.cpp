@@ -92,7 +92,8 @@ void scanInto(std::string_view text, Separators separators, TextIndex& index) {
   std::uint32_t* HWY_RESTRICT rowEnds = index.rowEnds.data();
   Bits* HWY_RESTRICT awkward = index.awkward.data();
   const std::size_t size = text.size();
-  const char commaOrQuote = separators.field == ',' ? '"' : ',';
+  const bool isCsv = separators.field == ',' && separators.quotes;
+  const Bits enclosing = separators.quotes ? ~Bits{0} : 0;
   std::uint32_t fields = 0;
   QuoteState quoting;
   for (std::uint32_t at = 0; at < size; at += 64) {
@@ -101,9 +102,9 @@ void scanInto(std::string_view text, Separators separators, TextIndex& index) {
     const Bits quotes = matches(bytes, '"') & valid;
     Bits newlines = matches(bytes, separators.row);
     const Bits both = (matches(bytes, separators.field) | newlines) & valid;
-    Bits ends = both & ~quoting.inside(quotes, both);
+    Bits ends = both & ~quoting.inside(quotes & enclosing, both);
     newlines &= ends;
-    *awkward++ = quotes | matches(bytes, '\r') | matches(bytes, commaOrQuote);
+    *awkward++ = quotes | matches(bytes, '\r') | (isCsv ? 0 : matches(bytes, ',') | matches(bytes, '\\'));
 
     // This writes even if no row ends here, as a wasted store costs less than a mispredicted branch.
     std::uint32_t* rowEnd = rowEnds;
@@ -149,7 +150,7 @@ std::size_t countByte(std::string_view text, char byte) { return HWY_DYNAMIC_DIS
 std::size_t wholeRowsSize(std::string_view text, Separators separators, TextIndex& scratch) {
   const std::size_t lastBreak = text.rfind(separators.row);
   if (lastBreak == std::string_view::npos) return 0;
-  if (text.find('"') == std::string_view::npos) return lastBreak + 1;
+  if (!separators.quotes || text.find('"') == std::string_view::npos) return lastBreak + 1;
 
   // A lone quote after ordinary text and before a separator is a closing quote or a stray one. Either way, what
   // follows it is outside quotes.

@@ -10,6 +10,8 @@ namespace zl {
 struct Separators {
   char field = ',';
   char row = '\n';
+  /// Whether a quote can enclose separators.
+  bool quotes = true;
 };
 
 /// Text that is scanned must be followed by this many readable bytes.
@@ -21,8 +23,8 @@ struct TextIndex {
   Buffer<std::uint32_t> fieldStarts;
   /// For each finished row, the number of fields up to its end.
   Buffer<std::uint32_t> rowEnds;
-  /// A bit for each byte that an Image might spell another way: quotes, carriage returns and, between other
-  /// delimiters, commas.
+  /// A bit for each byte that an Image might spell another way: quotes, carriage returns and, unless it is CSV,
+  /// commas and backslashes.
   Buffer<std::uint64_t> awkward;
   std::size_t rowCount = 0;
 

@@ -21,7 +21,10 @@ bool Inputs::has(Role role) const {
   return std::ranges::any_of(files, [&](const auto& file) { return file->role == role; });
 }
 
-QString Inputs::placeOf(const Record& record) const { return placeText(files[record.file]->path, record.line); }
+QString Inputs::placeOf(const Record& record) const {
+  const Place place = files[record.file]->placeOf(record.line);
+  return placeText(place.path, place.line);
+}
 
 void Inputs::requireReadableDates() const {
   if (!has(Role::Table) || conventions.markers.size() == 1) return;
@@ -30,9 +33,9 @@ void Inputs::requireReadableDates() const {
     if (interval.isReadable()) continue;
     const bool inStart = interval.start.isUnreadable();
     const Value text = conventions.spell((inStart ? interval.start : interval.end).day());
-    throw UserError(files.front()->path, entry.record->line,
-                    say("in column %1, %2", inStart ? conventions.startColumn : conventions.endColumn,
-                        explainBadDate(text.value_or("NULL"))));
+    files.front()->refuse(*entry.record,
+                          say("in column %1, %2", inStart ? conventions.startColumn : conventions.endColumn,
+                              explainBadDate(text.value_or("NULL"))));
   }
 }
 

@@ -42,6 +42,8 @@ struct Inputs {
   /// The day of a later dump of the source, if one was given.
   std::optional<Day> dumpedOn;
   Pairing pairing;
+  /// Stored rows whose bookkeeping a repair or a conversion has put right.
+  std::shared_ptr<SharedArena> remade = std::make_shared<SharedArena>();
 
   /// The last day whose job has run on an existing table.
   Day tableThrough() const {
@@ -77,6 +79,12 @@ struct Dataset : Inputs {
   QString keyText(KeyIndex key) const { return schema.keyText(keys[key]->image()); }
   const Edition& latest() const { return editions.back(); }
   std::size_t latestEdition() const { return editions.size() - 1; }
+  /// From the first day of the table or the source to the last.
+  DayRange days() const {
+    DayRange range = tableDays;
+    range.include({loadedOn, latest().until});
+    return range;
+  }
   QStringList allNotices() const { return notices + latest().notices; }
   TableView storedTable() const;
   TableView otherTable() const;

@@ -1,8 +1,9 @@
 #include "core/model/date_text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
+#include <bit>
 
 #include "core/base/words.h"
 
@@ -88,11 +89,15 @@ bool readClock(Lexer& lexer, ParsedTime& time) {
   std::int64_t hour = smallValueOf(lexer.digits());
   if (!lexer.skip({":"})) return false;
   const std::int64_t minute = smallValueOf(lexer.digits());
-  const std::int64_t second = lexer.skip({":"}) ? smallValueOf(lexer.digits()) : 0;
+  time.precision = lexer.skip({":"}) ? 0 : ParsedTime::noSeconds;
+  const std::int64_t second = time.precision == 0 ? smallValueOf(lexer.digits()) : 0;
   if (lexer.skip({"."})) {
-    const std::string_view fraction = lexer.digits().substr(0, 6);
-    time.sinceMidnight = valueOf(fraction);
-    for (std::size_t place = fraction.size(); place < 6; ++place) time.sinceMidnight *= 10;
+    const std::string_view fraction = lexer.digits().substr(0, 9);
+    std::int64_t nanos = valueOf(fraction);
+    for (std::size_t place = fraction.size(); place < 9; ++place) nanos *= 10;
+    time.sinceMidnight = nanos / 1000;
+    time.nanos = static_cast<int>(nanos % 1000);
+    time.precision = static_cast<int>(fraction.size());
   }
   if (lexer.skip({" AM", " am"})) hour %= 12;
   if (lexer.skip({" PM", " pm"})) hour = hour % 12 + 12;
@@ -156,18 +161,72 @@ DateStyle::DateStyle(std::string_view example, DateOrder order) {
   afterFirst_ = parts.separators[0];
   afterSecond_ = parts.separators[1];
   suffix_ = parts.rest;
+
+  const ParsedTime time = parseTime(example, order).value_or(ParsedTime());
+  precisions_ = bitOf(time.precision);
+  const std::size_t clock = suffix_.find_first_of("0123456789");
+  if (clock == std::string::npos) {
+    beforeClock_ = suffix_ + ' ';
+    return;
+  }
+  beforeClock_ = suffix_.substr(0, clock);
+  offset_ = time.offset;
+  if (offset_) afterClock_ = suffix_.substr(suffix_.find_first_not_of("0123456789:.", clock));
 }
 
-std::string DateStyle::spell(Day day) const {
+std::string DateStyle::spellDate(Day day) const {
   const CivilDate date = day.civil();
-  const int width = padded_ ? 2 : 1;
+  std::string text;
+  const auto put = [&](int number, std::size_t width, const std::string& after) {
+    const fmt::format_int digits(number);
+    text.append(width - std::min(width, digits.size()), '0').append(digits.data(), digits.size()).append(after);
+  };
+  const std::size_t width = padded_ ? 2 : 1;
   if (order_ == DateOrder::YearFirst) {
-    return fmt::format("{:04}{}{:0{}}{}{:0{}}{}", date.year, afterFirst_, date.month, width, afterSecond_, date.day,
-                       width, suffix_);
+    put(date.year, 4, afterFirst_);
+    put(date.month, width, afterSecond_);
+    put(date.day, width, {});
+  } else {
+    put(order_ == DateOrder::DayFirst ? date.day : date.month, width, afterFirst_);
+    put(order_ == DateOrder::DayFirst ? date.month : date.day, width, afterSecond_);
+    put(date.year, 4, {});
   }
-  const bool dayFirst = order_ == DateOrder::DayFirst;
-  return fmt::format("{:0{}}{}{:0{}}{}{:04}{}", dayFirst ? date.day : date.month, width, afterFirst_,
-                     dayFirst ? date.month : date.day, width, afterSecond_, date.year, suffix_);
+  return text;
+}
+
+std::string DateStyle::spellWithClock(Moment moment) const {
+  const std::int64_t time = moment.sinceMidnight();
+  int needed = fractionDigitsOf(time, 0);
+  if (time % (60 * Moment::perSecond) == 0) needed = time == 0 ? ParsedTime::noClock : ParsedTime::noSeconds;
+  const unsigned seen = precisions_ / bitOf(needed);
+  const int precision = seen == 0 ? std::max(needed, 0) : needed + std::countr_zero(seen);
+  if (precision == ParsedTime::noClock) return spellDate(moment.day());
+
+  thread_local ByteSink clock;
+  clock.clear();
+  appendClock(clock, time, 0, precision);
+  const std::string_view shown = clock.view().substr(0, precision < 0 ? 5 : clock.size());
+  return spellDate(moment.day()).append(beforeClock_).append(shown).append(afterClock_);
+}
+
+int fractionDigitsOf(std::int64_t sinceMidnight, int nanos) {
+  std::int64_t fraction = sinceMidnight % Moment::perSecond * 1000 + nanos;
+  if (fraction == 0) return 0;
+  int digits = 9;
+  for (; fraction % 10 == 0; fraction /= 10) --digits;
+  return digits;
+}
+
+void appendClock(ByteSink& out, std::int64_t sinceMidnight, int nanos, int fractionDigits) {
+  const std::int64_t seconds = sinceMidnight / Moment::perSecond;
+  char* text = out.extend(18);
+  putDigits(text, 2, seconds / 3600);
+  putDigits(text + 3, 2, seconds / 60 % 60);
+  putDigits(text + 6, 2, seconds % 60);
+  text[2] = text[5] = ':';
+  text[8] = '.';
+  if (fractionDigits > 0) putDigits(text + 9, 9, sinceMidnight % Moment::perSecond * 1000 + nanos);
+  out.truncate(out.size() - static_cast<std::size_t>(fractionDigits > 0 ? 9 - fractionDigits : 10));
 }
 
 }  // namespace zl

@@ -4,6 +4,7 @@
 #include <chrono>
 
 #include "core/base/words.h"
+#include "core/model/typed_text.h"
 
 namespace zl {
 
@@ -35,6 +36,17 @@ QString toText(DayRange days) {
 }
 
 QString shortText(Day day) { return day.isDate() ? toText(day).mid(5) : toText(day); }
+
+QString toText(Moment moment) {
+  if (moment.sinceMidnight() == 0) return toText(moment.day());
+  ByteSink text;
+  appendTimestamp(text, moment, 0);
+  return toText(text.view());
+}
+
+QString shortText(Moment moment) {
+  return moment.sinceMidnight() == 0 ? shortText(moment.day()) : toText(moment).mid(5, 14);
+}
 
 QString monthText(Day day) { return QLocale(QLocale::English).monthName(day.civil().month); }
 

@@ -57,10 +57,15 @@ class Moment {
   constexpr Moment() = default;
   constexpr Moment(Day day, std::int64_t sinceMidnight = 0) : micros_(day.number() * perDay + sinceMidnight) {}
 
+  static constexpr Moment endOf(Day day) { return {day, perDay - 1}; }
+
   constexpr Day day() const {
     return Day(static_cast<std::int32_t>((micros_ - (micros_ < 0 ? perDay - 1 : 0)) / perDay));
   }
   constexpr std::int64_t micros() const { return micros_; }
+  constexpr std::int64_t sinceMidnight() const { return micros_ - Moment(day()).micros_; }
+  constexpr Moment operator+(std::int64_t micros) const { return {Day(0), micros_ + micros}; }
+  constexpr Moment operator-(std::int64_t micros) const { return *this + -micros; }
   constexpr bool isOpen() const { return micros_ >= Moment(Day::open()).micros_; }
   constexpr bool isUnreadable() const { return micros_ <= Moment(Day::unreadable(0)).micros_; }
 
@@ -78,6 +83,8 @@ struct Interval {
   constexpr bool isOpen() const { return end.isOpen(); }
   constexpr bool isReadable() const { return !start.isUnreadable() && !end.isUnreadable(); }
   constexpr bool contains(Moment moment) const { return start <= moment && moment < end && !start.isUnreadable(); }
+  /// A day's rows are those of its last moment.
+  constexpr bool contains(Day day) const { return contains(Moment::endOf(day)); }
   constexpr auto operator<=>(const Interval&) const = default;
 };
 
@@ -101,6 +108,9 @@ QString toText(Day day);
 QString toText(DayRange days);
 /// 07-01
 QString shortText(Day day);
+/// The same, with the time unless it is midnight.
+QString toText(Moment moment);
+QString shortText(Moment moment);
 /// July
 QString monthText(Day day);
 

@@ -25,7 +25,11 @@ std::vector<Value> decodeAll(Image image, std::size_t columns) {
 }
 
 void appendField(ByteSink& out, std::string_view text, char delimiter, std::string_view nullMarker) {
-  const auto needsQuotes = [&](char byte) { return byte == delimiter || byte == '"' || byte == '\n' || byte == '\r'; };
+  // All of these but the delimiter lie below '#', which few bytes of ordinary text do.
+  const auto needsQuotes = [&](char byte) {
+    return byte == delimiter ||
+           (static_cast<unsigned char>(byte) < '#' && (byte == '"' || byte == '\n' || byte == '\r'));
+  };
   if (text != nullMarker && std::ranges::none_of(text, needsQuotes)) {
     out.append(text);
     return;

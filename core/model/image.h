@@ -49,5 +49,6 @@ std::vector<Value> decodeAll(Image image, std::size_t columns);
 
 /// Appends text as a delimited field, quoted if it would otherwise split or read as NULL.
 void appendField(ByteSink& out, std::string_view text, char delimiter = ',', std::string_view nullMarker = nullField);
+inline void appendValue(ByteSink& out, const Value& value) { value ? appendField(out, *value) : out.append(nullField); }
 
 }  // namespace zl

@@ -12,9 +12,21 @@ namespace zl {
 
 enum class Role : std::uint8_t { Table, Dimension, Changes, Dump, OtherTable };
 
-/// The records of one file. It never changes once read, so datasets and threads share it.
-struct InputFile {
+struct Place {
   QString path;
+  std::uint32_t line = 0;
+};
+
+/// The records of one file or folder. It never changes once read, so datasets and threads share it.
+struct InputFile {
+  /// A folder's lines are numbered on from one of its files to the next.
+  struct Part {
+    QString path;
+    std::uint32_t linesBefore;
+  };
+
+  QString path;
+  std::vector<Part> parts;
   Role role = Role::Changes;
   std::vector<RecordArena> memory;
   Buffer<KeyedEntry> entries;
@@ -23,13 +35,16 @@ struct InputFile {
 
   /// A log's days.
   std::set<Day> days;
-  /// How many fields each change has in Record::orderFields.
+  /// How many fields each change has in Record::extraFields.
   std::size_t orderColumns = 0;
   /// Ordered by a modification time, which ties and can mislead, rather than by a log position.
   bool orderedByTime = false;
   DateOrder dateOrder = DateOrder::YearFirst;
   /// 0 for the log as first given; n for the nth correction, which replaces the days that it contains.
   std::size_t edition = 0;
+
+  Place placeOf(std::uint32_t line) const;
+  [[noreturn]] void refuse(const Record& record, const QString& why) const;
 };
 
 }  // namespace zl

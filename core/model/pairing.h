@@ -20,8 +20,6 @@ struct Pairing {
   /// The table keeps a deleted key as a row with one of `deletedValues` in this column.
   std::optional<std::size_t> deletedColumn;
   std::vector<std::string> deletedValues;
-  /// A column that names each row's partition: its end date, or ACTIVE and EXPIRED.
-  std::optional<std::size_t> partitionColumn;
 
   /// The table has only some of the source's keys. The others' changes are left out of the editions.
   bool tableIsSample = false;

@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include <mutex>
 #include "core/base/buffer.h"
 #include "core/model/day.h"
 #include "core/model/image.h"
@@ -24,14 +25,16 @@ struct Record {
   std::uint32_t file = 0;
   std::uint32_t line = 0;
   std::uint32_t imageSize = 0;
-  std::uint16_t orderSize = 0;
+  std::uint16_t extraSize = 0;
   RecordType type = RecordType::Loaded;
 
   Day day() const { return interval.start.day(); }
   bool isDelete() const { return type == RecordType::Delete; }
   Image image() const { return {bytes(), imageSize}; }
-  /// The values of the columns that order changes within a day.
-  Image orderFields() const { return {bytes() + imageSize, orderSize}; }
+  /// A table to compare with may lack the first one's bookkeeping columns.
+  bool hasBookkeeping() const { return type == RecordType::Stored || (type == RecordType::Other && extraSize > 0); }
+  /// A change's values in the columns that order a day, or a table row's in its bookkeeping columns.
+  Image extraFields() const { return {bytes() + imageSize, extraSize}; }
   bool precedesInInput(const Record& other) const { return file != other.file ? file < other.file : line < other.line; }
 
  private:
@@ -49,7 +52,7 @@ inline void prefetchRecord(const Record* record) {
 /// Owns records. They keep their addresses until it is destroyed, even when it is moved.
 class RecordArena {
  public:
-  /// `bytes` is the image followed by the order fields, with the sizes that `header` gives.
+  /// `bytes` is the image followed by the extra fields, with the sizes that `header` gives.
   Record* add(const Record& header, std::string_view bytes) {
     const std::size_t size = sizeof(Record) + (bytes.size() + alignof(Record) - 1) / alignof(Record) * alignof(Record);
     if (size > room_.size()) grow(size);
@@ -64,6 +67,19 @@ class RecordArena {
 
   std::vector<Buffer<char>> blocks_;
   std::span<char> room_;
+};
+
+/// An arena that any thread may add to.
+class SharedArena {
+ public:
+  const Record* add(const Record& header, std::string_view bytes) {
+    const std::lock_guard lock(mutex_);
+    return arena_.add(header, bytes);
+  }
+
+ private:
+  std::mutex mutex_;
+  RecordArena arena_;
 };
 
 }  // namespace zl

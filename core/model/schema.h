@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "core/model/column_type.h"
 #include "core/model/image.h"
 
 namespace zl {
@@ -14,6 +15,9 @@ using Columns = std::vector<std::size_t>;
 /// The data columns that every image of a dataset has, and their roles.
 struct Schema {
   std::vector<std::string> names;
+  ColumnTypes types;
+  /// The types in whose spelling all inputs are read, so that 1.5 in one is 1.50 in another. Empty for a lone input.
+  ColumnTypes comparedAs;
   Columns key;
   /// Ascending and without the key. A change to one of these opens a version.
   Columns tracked;

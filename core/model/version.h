@@ -14,6 +14,12 @@ struct Version {
   Interval interval;
 
   Image image() const { return record->image(); }
+  /// Whether it is a row of an existing table, with the dates that it has there.
+  bool isAsStored() const { return record->hasBookkeeping() && interval == record->interval; }
+  /// For equal rows: orders those that their tables store with different bookkeeping.
+  bool hasLesserBookkeeping(const Version& other) const {
+    return isAsStored() && other.isAsStored() && record->extraFields() < other.record->extraFields();
+  }
 
   /// Rows are equal by their values, wherever those were read.
   bool operator==(const Version& other) const {
@@ -41,12 +47,13 @@ using ListedRows = Buffer<ListedRow>;
 /// while what it views lives.
 using TableView = std::function<void(KeyIndex key, Versions& rows)>;
 
-/// The rows of `table` that are valid on `day`.
-inline TableView validOn(TableView table, Day day) {
-  return [table = std::move(table), day](KeyIndex key, Versions& rows) {
+/// The rows of `table` that are valid at `moment`.
+inline TableView validAt(TableView table, Moment moment) {
+  return [table = std::move(table), moment](KeyIndex key, Versions& rows) {
     table(key, rows);
-    std::erase_if(rows, [&](const Version& row) { return !row.interval.contains(day); });
+    std::erase_if(rows, [&](const Version& row) { return !row.interval.contains(moment); });
   };
 }
+inline TableView validOn(TableView table, Day day) { return validAt(std::move(table), Moment::endOf(day)); }
 
 }  // namespace zl

@@ -6,55 +6,31 @@
 namespace zl {
 namespace {
 
-[[noreturn]] void refuse(const TextLayout& file, const QString& why) {
-  throw UserError(file.path, file.headerLine, say("%1 Its columns are: %2.", why, listed(file.columns)));
-}
-
-std::size_t named(const Names& names, std::string_view name, const TextLayout& file, std::string_view option) {
-  const std::optional<std::size_t> column = findName(names, name);
-  if (!column) refuse(file, say("there is no data column %1, which %2 names.", cited(name), option));
-  return *column;
-}
-
-Columns allNamed(const Names& names, const InputOptions::Text& list, const TextLayout& file, std::string_view option) {
-  Columns columns;
-  for (const std::string& name : namesIn(list)) {
-    const std::size_t column = named(names, name, file, option);
-    if (std::ranges::count(columns, column) == 0) columns.push_back(column);
-  }
-  return columns;
-}
-
 /// Whether most of the first rows pass the test.
 template <class Test>
-bool mostly(const TextLayout& file, std::size_t column, Test test) {
+bool mostly(const FileLayout& file, std::size_t column, Test test) {
   const auto passing =
       std::ranges::count_if(file.preview, [&](const Names& row) { return static_cast<bool>(test(row[column])); });
   return static_cast<std::size_t>(passing) * 2 > file.preview.size();
 }
 
-bool holdsChangeTypes(const TextLayout& file, std::size_t column) { return mostly(file, column, parseChangeType); }
+bool holdsChangeTypes(const FileLayout& file, std::size_t column) { return mostly(file, column, parseChangeType); }
 
-/// Candidates that agree in the first rows are as good as one.
-std::optional<std::size_t> onlyOne(const TextLayout& file, const Columns& candidates, std::string_view option) {
-  for (const std::size_t other : candidates) {
-    if (std::ranges::all_of(file.preview, [&](const Names& row) { return row[other] == row[candidates.front()]; }))
-      continue;
-    refuse(file, say("both %1 and %2 could be meant. Choose one with %3.", file.columns[candidates.front()],
-                     file.columns[other], option));
-  }
-  return candidates.empty() ? std::nullopt : std::optional(candidates.front());
+bool holdsTimes(const FileLayout& file, std::size_t column) {
+  return mostly(file, column, [](const std::string& value) {
+    return value.size() >= 10 && parseTime(value).value_or(ParsedTime()).sinceMidnight > 0;
+  });
 }
 
 class LogRoleFinder {
  public:
-  LogRoleFinder(const TextLayout& log, const Names& knownData, const InputOptions& options)
+  LogRoleFinder(const FileLayout& log, const Names& knownData, const InputOptions& options)
       : log_(&log), knownData_(&knownData), options_(&options) {}
 
   std::optional<std::size_t> type() const {
     if (options_->typeColumn == u"none") return std::nullopt;
     if (const auto& name = options_->typeColumn)
-      return named(log_->columns, name->toStdString(), *log_, "--type-column");
+      return namedColumn(log_->columns, name->toStdString(), *log_, "--type-column");
     const Columns byName = spare(Purpose::Type);
     Columns convincing = byName;
     std::erase_if(convincing, [&](std::size_t column) { return !holdsChangeTypes(*log_, column); });
@@ -62,20 +38,30 @@ class LogRoleFinder {
     for (std::size_t column = 0; column < log_->columns.size(); ++column) {
       const auto isWord = [](const std::string& value) { return value.size() > 1 && parseChangeType(value); };
       if (!isData(column) && (knownData_->empty() ? mostly(*log_, column, isWord) : holdsChangeTypes(*log_, column))) {
-        refuse(*log_, say("%1 seems to hold change types. Give --type-column %1, or --type-column none.",
-                          log_->columns[column]));
+        refuseColumns(*log_, say("%1 seems to hold change types. Give --type-column %1, or --type-column none.",
+                                 log_->columns[column]));
       }
     }
     return std::nullopt;
   }
 
-  std::size_t time() const {
+  std::size_t time(Grain grain, bool isIncrement) const {
     if (const auto& name = options_->timeColumn)
-      return named(log_->columns, name->toStdString(), *log_, "--time-column");
-    const Columns spares = spare(Purpose::Day);
-    const auto column =
-        onlyOne(*log_, spares.empty() ? columnsFor(Purpose::Day, log_->columns) : spares, "--time-column");
-    if (!column) refuse(*log_, say("no column gives each change's day. Add pt_days, or name one with --time-column."));
+      return namedColumn(log_->columns, name->toStdString(), *log_, "--time-column");
+    Columns days = spare(Purpose::Day).empty() ? columnsFor(Purpose::Day, log_->columns) : spare(Purpose::Day);
+    const Columns events = spare(Purpose::EventTime);
+    const Columns modified = columnsFor(Purpose::ModifyTime, log_->columns);
+    if (days.empty() || (grain == Grain::Instant && !events.empty())) days = events;
+    // A delete would carry the time of the row before it, but an increment has none.
+    if (days.empty() && isIncrement) days = modified;
+    const std::optional<std::size_t> column = onlyOne(*log_, days, "--time-column");
+    if (!column)
+      refuseColumns(*log_, say("no column gives each change's day. Add pt_days, or name one with --time-column."));
+    if (grain == Grain::Instant && !modified.empty() && !holdsTimes(*log_, *column) &&
+        holdsTimes(*log_, modified.front())) {
+      refuseColumns(*log_, say("%1 has only days, and %2 has times. Say with --time-column when each version starts.",
+                               log_->columns[*column], log_->columns[modified.front()]));
+    }
     return *column;
   }
 
@@ -98,20 +84,20 @@ class LogRoleFinder {
   void chooseOrder(LogRoles& roles) const {
     const Columns times = columnsFor(Purpose::ModifyTime, log_->columns);
     if (options_->orderBy == u"input") return;
-    roles.order = options_->orderBy ? allNamed(log_->columns, options_->orderBy, *log_, "--order-by") : position();
+    roles.order = options_->orderBy ? namedColumns(log_->columns, options_->orderBy, *log_, "--order-by") : position();
     if (roles.order.empty() && !times.empty()) roles.order = {times.front()};
     const auto isTime = [](const std::string& value) { return !isInteger(value) && parseTime(value); };
-    if (roles.order.empty() && mostly(*log_, roles.time, [](const std::string& value) {
-          return value.size() >= 10 && parseTime(value).value_or(ParsedTime()).sinceMidnight > 0;
-        })) {
-      roles.order = {roles.time};
-    }
+    if (roles.order.empty() && holdsTimes(*log_, roles.time)) roles.order = {roles.time};
     roles.orderedByTime = roles.order.size() == 1 && (std::ranges::count(times, roles.order.front()) > 0 ||
                                                       mostly(*log_, roles.order.front(), isTime));
   }
 
-  Columns bookkeeping() const {
+  Columns bookkeeping(std::size_t time, bool isSnapshots) const {
     Columns columns = spare(Purpose::Day);
+    if (!options_->timeColumn && std::ranges::count(spare(Purpose::EventTime), time) > 0) columns.push_back(time);
+    // Otherwise every row of every snapshot would be a new version.
+    if (isSnapshots) columns.push_back(time);
+    if (isSnapshots) return columns;
     for (const std::size_t column : position()) columns.push_back(column);
     if (const auto offset = findName(log_->columns, "offset"); offset && !isData(*offset)) columns.push_back(*offset);
     return columns;
@@ -127,12 +113,12 @@ class LogRoleFinder {
     return columns;
   }
 
-  const TextLayout* log_;
+  const FileLayout* log_;
   const Names* knownData_;
   const InputOptions* options_;
 };
 
-Names namesWithout(const TextLayout& file, const Columns& left) {
+Names namesWithout(const FileLayout& file, const Columns& left) {
   Names names;
   for (std::size_t column = 0; column < file.columns.size(); ++column) {
     if (std::ranges::count(left, column) == 0) names.push_back(file.columns[column]);
@@ -142,43 +128,61 @@ Names namesWithout(const TextLayout& file, const Columns& left) {
 
 }  // namespace
 
-LogRoles findLogRoles(const TextLayout& log, const Names& knownData, const InputOptions& options) {
+void refuseColumns(const FileLayout& file, const QString& why) {
+  throw UserError(file.path, file.headerLine, say("%1 Its columns are: %2.", why, listed(file.columns)));
+}
+
+std::size_t namedColumn(const Names& names, std::string_view name, const FileLayout& file, std::string_view option) {
+  const std::optional<std::size_t> column = findName(names, name);
+  if (!column) refuseColumns(file, say("there is no data column %1, which %2 names.", cited(name), option));
+  return *column;
+}
+
+Columns namedColumns(const Names& names, const InputOptions::Text& list, const FileLayout& file,
+                     std::string_view option) {
+  Columns columns;
+  for (const std::string& name : namesIn(list)) {
+    const std::size_t column = namedColumn(names, name, file, option);
+    if (std::ranges::count(columns, column) == 0) columns.push_back(column);
+  }
+  return columns;
+}
+
+std::optional<std::size_t> onlyOne(const FileLayout& file, const Columns& candidates, std::string_view option) {
+  for (const std::size_t other : candidates) {
+    if (std::ranges::all_of(file.preview, [&](const Names& row) { return row[other] == row[candidates.front()]; }))
+      continue;
+    refuseColumns(file, say("both %1 and %2 could be meant. Choose one with %3.", file.columns[candidates.front()],
+                            file.columns[other], option));
+  }
+  return candidates.empty() ? std::nullopt : std::optional(candidates.front());
+}
+
+LogRoles findLogRoles(const FileLayout& log, const Names& knownData, const InputOptions& options, Grain grain,
+                      bool isSnapshots) {
   const LogRoleFinder finder(log, knownData, options);
   LogRoles roles;
-  roles.time = finder.time();
-  roles.type = finder.type();
-  finder.chooseOrder(roles);
-  Columns notData = finder.bookkeeping();
+  if (!isSnapshots) roles.type = finder.type();
+  roles.time = finder.time(isSnapshots ? Grain::Day : grain, !isSnapshots && !roles.type);
+  if (!isSnapshots) finder.chooseOrder(roles);
+  Columns notData = finder.bookkeeping(roles.time, isSnapshots);
   if (roles.type) notData.push_back(*roles.type);
   roles.dataNames = namesWithout(log, notData);
   return roles;
 }
 
-TableRoles findTableRoles(const TextLayout& table, const InputOptions& options) {
-  const auto find = [&](const InputOptions::Text& name, Purpose purpose, std::string_view option) {
-    if (name) return named(table.columns, name->toStdString(), table, option);
-    const std::optional<std::size_t> column = onlyOne(table, columnsFor(purpose, table.columns), option);
-    if (!column) refuse(table, say("a zipper table needs a start and an end column. Name it with %1.", option));
-    return *column;
-  };
-  TableRoles roles{find(options.startColumn, Purpose::Start, "--start-column"),
-                   find(options.endColumn, Purpose::End, "--end-column"),
-                   {}};
-  if (roles.start == roles.end) refuse(table, say("--start-column and --end-column name the same column."));
-  roles.dataNames = namesWithout(table, {roles.start, roles.end});
-  return roles;
-}
-
-Schema makeSchema(Names names, const TextLayout& origin, const InputOptions& options) {
+Schema makeSchema(Names names, const FileLayout& origin, const InputOptions& options) {
   Schema schema;
   schema.names = std::move(names);
+  for (const std::string& name : schema.names)
+    schema.types.push_back(origin.types[findName(origin.columns, name).value_or(0)]);
   schema.key =
-      options.key ? allNamed(schema.names, options.key, origin, "--key") : columnsFor(Purpose::Key, schema.names);
+      options.key ? namedColumns(schema.names, options.key, origin, "--key") : columnsFor(Purpose::Key, schema.names);
   if (schema.key.empty() || (!options.key && schema.key.size() > 1)) {
-    refuse(origin, say("no one column is plainly the key. Name it with --key."));
+    refuseColumns(origin, say("no one column is plainly the key. Name it with --key."));
   }
-  const Columns tracked = allNamed(schema.names, options.track, origin, "--track");
-  const Columns ignored = allNamed(schema.names, options.ignore, origin, "--ignore");
+  const Columns tracked = namedColumns(schema.names, options.track, origin, "--track");
+  const Columns ignored = namedColumns(schema.names, options.ignore, origin, "--ignore");
   for (std::size_t column = 0; column < schema.size(); ++column) {
     const bool wanted = !options.track || std::ranges::count(tracked, column) > 0;
     if (wanted && !schema.isKey(column) && std::ranges::count(ignored, column) == 0) schema.tracked.push_back(column);
@@ -188,39 +192,40 @@ Schema makeSchema(Names names, const TextLayout& origin, const InputOptions& opt
   return schema;
 }
 
-RecordColumns locateColumns(const Schema& schema, const TextLayout& file, const Columns& mayLack) {
+RecordColumns locateColumns(const Schema& schema, const FileLayout& file, const Columns& mayLack) {
   Columns places;
   for (std::size_t column = 0; column < schema.size(); ++column) {
     const std::optional<std::size_t> place = findName(file.columns, schema.names[column]);
     if (!place && (schema.isKey(column) || std::ranges::count(mayLack, column) == 0)) {
-      refuse(file,
-             say("column %1 is missing. Add it here, or remove it from the other files.", cited(schema.names[column])));
+      refuseColumns(file, say("column %1 is missing. Add it here, or remove it from the other files.",
+                              cited(schema.names[column])));
     }
     places.push_back(place.value_or(Projection::absent));
   }
   Columns key;
   for (const std::size_t column : schema.key) key.push_back(places[column]);
-  return {Projection(std::move(places)), std::move(key), {}};
+  bool spellsAlike = true;
+  for (std::size_t column = 0; column < schema.comparedAs.size(); ++column) {
+    const ColumnType wanted = schema.comparedAs[column];
+    if (wanted.isText() || places[column] == Projection::absent) continue;
+    spellsAlike = spellsAlike && file.spellsByType && file.types[places[column]] == wanted;
+  }
+  return {Projection(std::move(places)), std::move(key), {}, spellsAlike ? ColumnTypes() : schema.comparedAs};
 }
 
-std::optional<SoftDelete> locateSoftDelete(const TextLayout& file, const InputOptions& options, bool required) {
+std::optional<SoftDelete> locateSoftDelete(const FileLayout& file, const InputOptions& options, bool required) {
   if (!options.deletedWhen) return std::nullopt;
   const std::string rule = options.deletedWhen->toStdString();
   const std::size_t equals = rule.find('=');
   if (equals == std::string::npos)
     throw UserError(say("--deleted-when: give a column and a value, like is_deleted=1."));
   if (!required && !findName(file.columns, rule.substr(0, equals))) return std::nullopt;
-  return SoftDelete{named(file.columns, rule.substr(0, equals), file, "--deleted-when"), rule.substr(equals + 1)};
+  return SoftDelete{namedColumn(file.columns, rule.substr(0, equals), file, "--deleted-when"), rule.substr(equals + 1)};
 }
 
-Role guessRole(const TextLayout& file) {
-  const auto has = [&](Purpose purpose) { return !columnsFor(purpose, file.columns).empty(); };
-  if (std::ranges::any_of(columnsFor(Purpose::Type, file.columns),
-                          [&](std::size_t column) { return holdsChangeTypes(file, column); })) {
-    return Role::Changes;
-  }
-  if (has(Purpose::Start) && has(Purpose::End)) return Role::Table;
-  return has(Purpose::Day) ? Role::Changes : Role::Dimension;
+bool holdsChangeTypes(const FileLayout& file) {
+  return std::ranges::any_of(columnsFor(Purpose::Type, file.columns),
+                             [&](std::size_t column) { return holdsChangeTypes(file, column); });
 }
 
 }  // namespace zl

@@ -7,7 +7,6 @@
 #include "core/engine/mistaken_run.h"
 #include "core/engine/simulator.h"
 #include "core/project/load.h"
-#include "core/project/load_table.h"
 
 namespace zl {
 namespace {
@@ -59,7 +58,7 @@ AuditedFile auditFile(const InputOptions& options, bool withSplits, Progress& pr
     file.verdict.audit = std::make_shared<const Audit>(auditTable(storedTableOf(file.dataset), withSplits, progress));
   };
   if (options.paths().size() == 1 && !withSplits) {
-    file.dataset = loadShape(options, progress);
+    file.dataset = loadTablePart(options, {.shapeOnly = true}, progress);
     audit();
     if (file.verdict.audit->findings.empty()) return file;
     file = {};

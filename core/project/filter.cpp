@@ -12,8 +12,8 @@ char lowered(char byte) { return byte >= 'A' && byte <= 'Z' ? static_cast<char>(
 
 QString PartitionBlock::describe(const Conventions& conventions) const {
   if (starts.first == starts.last && ends.first == ends.last) return conventions.folder({starts.first, ends.first});
-  return say("start %1, end %2", starts,
-             DayRange{conventions.writtenEnd(ends.first), conventions.writtenEnd(ends.last)});
+  const DayRange written{conventions.writtenEnd(ends.first), conventions.writtenEnd(ends.last)};
+  return starts.first == Partition::anyStart ? say("end %1", written) : say("start %1, end %2", starts, written);
 }
 
 TextSearch::TextSearch(const Dataset& dataset, const std::string& text) : dataset_(&dataset) {
@@ -61,7 +61,7 @@ std::vector<KeyIndex> selectKeys(const Workspace& workspace, StepIndex cursor, c
     if (!found) {
       history.forEachRow(key, [&](RowId row) {
         const bool shown = history.isInTable(row, cursor) || history.rows[row].removed == cursor;
-        found = found || (shown && query.filter.admits(history.version(row)));
+        found = found || (shown && query.filter.admits(history.version(row), workspace.dataset->conventions));
       });
     }
     return found;

@@ -28,8 +28,8 @@ struct Filter {
   std::string text;
 
   bool isEmpty() const { return !partitions && text.empty(); }
-  bool admits(const Version& row) const {
-    return !partitions || partitions->contains(Conventions::partitionOf(row.interval));
+  bool admits(const Version& row, const Conventions& conventions) const {
+    return !partitions || partitions->contains(conventions.partitionOf(row));
   }
   bool operator==(const Filter&) const = default;
 };

@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include <QRegularExpression>
 #include "core/base/error.h"
 #include "core/base/words.h"
 
@@ -15,12 +16,13 @@ constexpr auto specs = std::to_array<OptionSpec>({
     {"dimension", &Options::dimension, "Inputs", "PATH", "The source table at the end of the load day"},
     {"verify", &Options::verify, "Inputs", "PATH", "A later dump of the source, to check that the log lost nothing"},
     {"verify-on", &Options::verifyOn, "Days", "DAY", "The day of that dump"},
+    {"schema", &Options::schema, "Inputs", "PATH", "A CREATE TABLE, for types and for files with no header"},
     {"ids", &Options::ids, "Inputs", "all|sample", "Whether the table has all the source's ids (default: inferred)"},
     {"loaded-on", &Options::loadedOn, "Days", "DAY",
      "The day of the dimension (default: the day before the first change)"},
     {"until", &Options::until, "Days", "DAY", "The last day to run a job for (default: the last change's day)"},
     {"time-zone", &Options::timeZone, "Days", "ZONE",
-     "Where days are cut in a log of instants: Asia/Shanghai or +08:00"},
+     "Where days are cut in a log of instants: Asia/Shanghai or +08:00", "Asia/Shanghai or +08:00"},
     {"key", &Options::key, "Columns", "A,B", "The key (default: the column named id)"},
     {"track", &Options::track, "Columns", "A,B", "The columns whose change opens a version (default: all)"},
     {"ignore", &Options::ignore, "Columns", "A,B", "Columns whose change opens no version"},
@@ -29,20 +31,36 @@ constexpr auto specs = std::to_array<OptionSpec>({
      "The column with each change's day (default: pt_days, dt, ...)"},
     {"type-column", &Options::typeColumn, "Columns", "NAME",
      "The column that says insert, update or delete, or 'none'"},
-    {"deleted-when", &Options::deletedWhen, "Columns", "COL=VALUE", "Read rows with this value as deletes"},
+    {"deleted-when", &Options::deletedWhen, "Columns", "COL=VALUE", "Read rows with this value as deletes",
+     "is_deleted=1"},
     {"start-column", &Options::startColumn, "Columns", "NAME",
      "The zipper table's start column (default: start_date, ...)"},
     {"end-column", &Options::endColumn, "Columns", "NAME", "The zipper table's end column (default: end_date, ...)"},
+    {"bookkeeping", &Options::bookkeeping, "Columns", "A,B",
+     "The zipper table's own flags, numbers and hashes, or 'none' (default: is_current, ...)"},
+    {"columns", &Options::columns, "Columns", "A,B", "The names for a file with no header"},
     {"layout", &Options::layout, "Conventions", "monthly|continuous",
      "Whether rows are cut on each 1st (default: monthly)"},
     {"end-date", &Options::endDate, "Conventions", "exclusive|inclusive",
      "Whether a row is valid on its end date (default: exclusive)"},
     {"open-end", &Options::openEnd, "Conventions", "TEXT", "The end of an open row, or 'null' (default: 9999-12-31)"},
-    {"encoding", &Options::encoding, "Text", "NAME", "The inputs' encoding, such as GB18030 (default: UTF-8)"},
+    {"partition-by", &Options::partitionBy, "Conventions", "start,end|end|status|none",
+     "The table's partitions; status is ACTIVE and EXPIRED (default: start,end)"},
+    {"grain", &Options::grain, "Conventions", "day|instant", "Whether versions keep their time of day (default: day)"},
+    {"encoding", &Options::encoding, "Text", "NAME", "The inputs' encoding, such as GB18030 (default: UTF-8)", "UTF-8"},
     {"delimiter", &Options::delimiter, "Text", "CHAR",
-     "The inputs' delimiter: a character, 'tab' or '\\x01' (default: recognised)"},
-    {"date-format", &Options::dateFormat, "Text", "FORMAT", "For dates with the year last: dd/MM/yyyy or MM/dd/yyyy"},
-    {"null", &Options::nullMarker, "Text", "TEXT", "How NULL is read and written (default: \\N)"},
+     "The inputs' delimiter: a character, 'tab' or '\\x01' (default: recognised)", "automatic"},
+    {"quoting", &Options::quoting, "Text", "quotes|backslash|none",
+     "How a value holds a delimiter: as in CSV, as mysql -B writes it, or not at all"},
+    {"date-format", &Options::dateFormat, "Text", "FORMAT", "For dates with the year last: dd/MM/yyyy or MM/dd/yyyy",
+     "year first"},
+    {"null", &Options::nullMarker, "Text", "TEXT", "How NULL is read and written (default: \\N)", "\\N"},
+});
+
+constexpr auto listSpecs = std::to_array<PathListSpec>({
+    {"changes", &Options::changes, "The change log, or daily increments; may be repeated"},
+    {"snapshots", &Options::snapshots, "Full copies of the source over time, in place of a log; may be repeated"},
+    {"corrected", &Options::corrected, "A log that replaces the days it contains"},
 });
 
 [[noreturn]] void refuse(const char* name, const QString& value, const QString& remedy) {
@@ -50,11 +68,11 @@ constexpr auto specs = std::to_array<OptionSpec>({
 }
 
 template <class Choice>
-std::optional<Choice> choose(const char* name, const Options::Text& text, QStringView first, QStringView second) {
+std::optional<Choice> choose(const char* name, const Options::Text& text, QStringList words) {
   if (!text) return std::nullopt;
-  if (first.compare(*text, Qt::CaseInsensitive) == 0) return static_cast<Choice>(0);
-  if (second.compare(*text, Qt::CaseInsensitive) == 0) return static_cast<Choice>(1);
-  refuse(name, *text, say("Give %1 or %2.", first.toString(), second.toString()));
+  if (const qsizetype place = words.indexOf(text->toLower()); place >= 0) return static_cast<Choice>(place);
+  const QString last = words.takeLast();
+  refuse(name, *text, say("Give %1 or %2.", words.join(", "), last));
 }
 
 char parseDelimiter(const QString& text) {
@@ -83,18 +101,38 @@ QStringList InputOptions::paths() const {
   QStringList all;
   if (table) all << *table;
   if (dimension) all << *dimension;
-  all += changes + corrected;
+  all += changes + snapshots + corrected;
   if (verify) all << *verify;
   if (otherTable) all << *otherTable;
   return all;
 }
 
 std::span<const OptionSpec> optionSpecs() { return specs; }
+std::span<const PathListSpec> pathListSpecs() { return listSpecs; }
+
+QString commandLineOf(const InputOptions& options) {
+  static const QRegularExpression plain(QStringLiteral(R"(\A[\w/.][\w/.,:=+-]*\z)"),
+                                        QRegularExpression::UseUnicodePropertiesOption);
+  QStringList files;
+  QStringList others;
+  const auto word = [](const char* name, QString value) {
+    if (!plain.match(value).hasMatch()) value = u'\'' + value.replace("'", "'\\''") + u'\'';
+    return QStringLiteral("--%1 %2").arg(QLatin1String(name), value);
+  };
+  for (const OptionSpec& spec : specs) {
+    if (const auto& value = options.*spec.field) (spec.takesPath() ? files : others) << word(spec.name, *value);
+  }
+  for (const PathListSpec& spec : listSpecs) {
+    for (const QString& path : options.*spec.field) files << word(spec.name, path);
+  }
+  return (files + others).join(u' ');
+}
 
 TextOptions textOptionsOf(const InputOptions& options) {
   TextOptions text;
   text.encoding = options.encoding.value_or(QString()).toStdString();
   if (options.delimiter) text.delimiter = parseDelimiter(*options.delimiter);
+  text.quoting = choose<Quoting>("quoting", options.quoting, {"quotes", "backslash", "none"});
   if (options.dateFormat) text.dateOrder = parseDateOrder(*options.dateFormat);
   if (options.nullMarker) {
     text.nullMarker = options.nullMarker->toStdString();
@@ -113,21 +151,36 @@ std::optional<Day> parseDayOption(const char* name, const InputOptions::Text& te
   return time->day;
 }
 
-std::optional<Layout> layoutOf(const InputOptions& options) {
-  return choose<Layout>("layout", options.layout, u"monthly", u"continuous");
+std::optional<Moment> parseMomentOption(const char* name, const InputOptions::Text& text) {
+  const std::optional<Day> day = parseDayOption(name, text);
+  if (!day) return std::nullopt;
+  const ParsedTime time = parseTime(text->toStdString()).value_or(ParsedTime());
+  return time.precision == ParsedTime::noClock ? Moment::endOf(*day) : time.wallClock();
 }
 
-std::optional<EndDate> endDateOf(const InputOptions& options) {
-  return choose<EndDate>("end-date", options.endDate, u"exclusive", u"inclusive");
+std::optional<Layout> parseLayout(const char* name, const InputOptions::Text& text) {
+  return choose<Layout>(name, text, {"monthly", "continuous"});
+}
+
+std::optional<EndDate> parseEndDate(const char* name, const InputOptions::Text& text) {
+  return choose<EndDate>(name, text, {"exclusive", "inclusive"});
+}
+
+std::optional<Value> parseOpenEnd(const InputOptions::Text& text) {
+  if (!text) return std::nullopt;
+  return text->compare(u"null", Qt::CaseInsensitive) == 0 ? Value() : Value(text->toStdString());
+}
+
+std::optional<Grain> grainOf(const InputOptions& options) {
+  return choose<Grain>("grain", options.grain, {"day", "instant"});
+}
+
+std::optional<PartitionBy> partitionByOf(const InputOptions& options) {
+  return choose<PartitionBy>("partition-by", options.partitionBy, {"start,end", "end", "status", "none"});
 }
 
 std::optional<bool> tableIsSampleOf(const InputOptions& options) {
-  return choose<bool>("ids", options.ids, u"all", u"sample");
-}
-
-std::optional<Value> openEndOf(const InputOptions& options) {
-  if (!options.openEnd) return std::nullopt;
-  return options.openEnd->compare(u"null", Qt::CaseInsensitive) == 0 ? Value() : Value(options.openEnd->toStdString());
+  return choose<bool>("ids", options.ids, {"all", "sample"});
 }
 
 QTimeZone timeZoneOf(const InputOptions& options) {

@@ -16,16 +16,21 @@ struct InputOptions {
   using Text = std::optional<QString>;
 
   Text table, dimension;
-  QStringList changes, corrected;
+  QStringList changes, snapshots, corrected;
+  Text schema, columns;
   /// A table to compare with.
   Text otherTable;
   Text verify, verifyOn, ids;
   Text loadedOn, until, timeZone;
-  Text key, track, ignore, deletedWhen, orderBy, timeColumn, typeColumn, startColumn, endColumn;
-  Text layout, endDate, openEnd;
-  Text encoding, delimiter, dateFormat, nullMarker;
+  Text key, track, ignore, deletedWhen, orderBy, timeColumn, typeColumn, startColumn, endColumn, bookkeeping;
+  Text layout, endDate, openEnd, partitionBy, grain;
+  Text encoding, delimiter, quoting, dateFormat, nullMarker;
 
+  bool hasSource() const { return dimension || !changes.isEmpty() || !snapshots.isEmpty(); }
+  /// Of the files that hold rows, and of all files.
   QStringList paths() const;
+  QStringList allPaths() const { return schema ? paths() << *schema : paths(); }
+  bool operator==(const InputOptions&) const = default;
 };
 
 /// One option that takes a single value. The command line and the window's form are both made from these.
@@ -35,17 +40,42 @@ struct OptionSpec {
   const char* group;
   const char* valueName;
   const char* help;
+  /// For an empty field of the form.
+  const char* example = "";
+
+  bool takesPath() const { return std::string_view(valueName) == "PATH"; }
 };
 
 std::span<const OptionSpec> optionSpecs();
 
+/// One option that takes any number of paths.
+struct PathListSpec {
+  const char* name;
+  QStringList InputOptions::* field;
+  const char* help;
+};
+
+std::span<const PathListSpec> pathListSpecs();
+
+/// The options as words for a POSIX shell.
+QString commandLineOf(const InputOptions& options);
+
 // Each of these throws UserError, naming the option, on a value that it does not understand.
 TextOptions textOptionsOf(const InputOptions& options);
 std::optional<Day> parseDayOption(const char* name, const InputOptions::Text& text);
-std::optional<Layout> layoutOf(const InputOptions& options);
-std::optional<EndDate> endDateOf(const InputOptions& options);
+/// A day stands for its last moment.
+std::optional<Moment> parseMomentOption(const char* name, const InputOptions::Text& text);
+std::optional<Layout> parseLayout(const char* name, const InputOptions::Text& text);
+std::optional<EndDate> parseEndDate(const char* name, const InputOptions::Text& text);
+std::optional<Value> parseOpenEnd(const InputOptions::Text& text);
+inline std::optional<Layout> layoutOf(const InputOptions& options) { return parseLayout("layout", options.layout); }
+inline std::optional<EndDate> endDateOf(const InputOptions& options) {
+  return parseEndDate("end-date", options.endDate);
+}
+inline std::optional<Value> openEndOf(const InputOptions& options) { return parseOpenEnd(options.openEnd); }
+std::optional<Grain> grainOf(const InputOptions& options);
+std::optional<PartitionBy> partitionByOf(const InputOptions& options);
 std::optional<bool> tableIsSampleOf(const InputOptions& options);
-std::optional<Value> openEndOf(const InputOptions& options);
 QTimeZone timeZoneOf(const InputOptions& options);
 Names namesIn(const InputOptions::Text& list);
 

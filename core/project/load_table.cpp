@@ -1,11 +1,13 @@
 #include "core/project/load_table.h"
 
-#include <QFileInfo>
 #include <bit>
 
+#include "core/audit/bookkeeper.h"
 #include "core/audit/infer_conventions.h"
+#include "core/base/error.h"
+#include "core/io/partition_path.h"
 #include "core/model/group_by_key.h"
-#include "core/project/column_roles.h"
+#include "core/project/table_roles.h"
 
 namespace zl {
 namespace {
@@ -23,13 +25,14 @@ KeyedRecords sampleOf(const InputFile& file, int thinning, const Schema& schema,
   return groupByKey({sample}, schema, progress);
 }
 
-void makeEndsExclusive(RawTable& table) {
+void makeEndsExclusive(RawTable& table, std::int64_t tick) {
   forEachPiece(table.file.entries.size(), 1 << 16, [&](Piece piece) {
     for (std::size_t at = piece.begin; at < piece.end; ++at) {
       Moment& end = table.file.entries[at].record->interval.end;
-      if (end.day().isDate()) end = end.day() + 1;
+      if (end.day().isDate()) end = end + tick;
     }
   });
+  if (table.grain == Grain::Instant) return;
   for (const Day end : std::exchange(table.ends, {})) table.ends.insert(end + 1);
 }
 
@@ -53,49 +56,93 @@ Schema shapeColumnsOf(const Schema& whole) {
   for (const std::size_t column : whole.key) {
     shape.key.push_back(shape.size());
     shape.names.push_back(whole.names[column]);
-  }
-  for (const std::size_t column : columnsFor(Purpose::Partition, whole.names)) {
-    if (!whole.isKey(column)) shape.names.push_back(whole.names[column]);
+    shape.types.push_back(whole.types[column]);
   }
   return shape;
 }
 
-/// Nothing if the keys sampled leave the end date in doubt and the others were not kept.
-std::optional<Inputs> tryLoading(const InputOptions& options, const TablePart& part, Progress& progress) {
-  RowChoice choice{part.around};
-  const TextOptions text = textOptionsOf(options);
-  DelimitedReader reader(options.table.value_or(QString()), text);
-  const TextLayout& layout = reader.layout();
-  const TableRoles roles = findTableRoles(layout, options);
-  Inputs inputs;
-  inputs.schema = part.schema ? *part.schema : makeSchema(roles.dataNames, layout, options);
-  if (part.shapeOnly) inputs.schema = shapeColumnsOf(inputs.schema);
+/// The places of another table's bookkeeping columns, if this one has them all.
+Columns bookkeepingLike(const Conventions& other, const FileLayout& table) {
+  Columns places;
+  for (const Bookkeeping& column : other.bookkeeping) {
+    const std::optional<std::size_t> place = findName(table.columns, column.name);
+    if (column.isStored && !place) return {};
+    if (column.isStored) places.push_back(*place);
+  }
+  return places;
+}
+
+/// Chooses the data columns and says where the file has them.
+ZipperColumns chooseColumns(Inputs& inputs, InputOpener& opener, TableReader& reader, const TableRoles& roles,
+                            const TablePart& part) {
+  const FileLayout& layout = reader.layout();
+  Schema& schema = inputs.schema =
+      part.like ? part.like->schema : makeSchema(roles.dataNames, layout, opener.options());
+  if (!part.like) schema.comparedAs = opener.comparedTypes(schema);
   for (const std::string& name : roles.dataNames) {
-    if (part.schema && !findName(part.schema->names, name))
+    if (!findName(schema.names, name))
       inputs.notices << say("%1: column %2 is in this table alone, and is not compared.", layout.path, name);
   }
-  choice.thinning = thinningFor(reader.fileSize());
-  if (choice.thinning == 0) choice.around.reset();
-  RawTable table = readTable(reader, {locateColumns(inputs.schema, layout), roles.start, roles.end}, openEndOf(options),
-                             text.dateOrder, choice, progress);
+  if (part.shapeOnly) schema = shapeColumnsOf(schema);
 
-  KeyedRecords sample = sampleOf(table.file, choice.thinning, inputs.schema, progress);
-  EndDateEvidence evidence = weighEndDates(sample);
-  if (!options.endDate && choice.thinning > 0 && !evidence.isOverwhelming()) {
-    if (choice.around) return std::nullopt;
-    sample = sampleOf(table.file, 0, inputs.schema, progress);
-    evidence = weighEndDates(sample);
-  }
-  Conventions& conventions = inputs.conventions;
-  conventions.endDate = endDateOf(options).value_or(evidence.verdict());
-  if (conventions.endDate == EndDate::Inclusive) makeEndsExclusive(table);
-  inputs.until = parseDayOption("until", options.until);
-  findDays(table, inputs);
-  conventions.layout = layoutOf(options).value_or(inferLayout(sample, inputs.tableDays));
+  ZipperColumns columns{locateColumns(schema, layout), roles.start, roles.end};
+  columns.record.extra =
+      Projection(part.like ? bookkeepingLike(part.like->conventions, layout) : roles.bookkeepingPlaces);
+  Columns used{roles.start, roles.end};
+  for (const Projection* some : {&columns.record.image, &columns.record.extra})
+    used.insert(used.end(), some->columns().begin(), some->columns().end());
+  reader.restrictTo(used);
+  return columns;
+}
+
+void describeColumns(Conventions& conventions, const FileLayout& layout, const TableRoles& roles, RawTable& table) {
   conventions.dateStyle = table.dateStyle;
+  conventions.endStyle = table.endStyle;
   conventions.markers = std::move(table.markers);
   conventions.startColumn = layout.columns[roles.start];
   conventions.endColumn = layout.columns[roles.end];
+  conventions.startType = layout.types[roles.start];
+  conventions.endType = layout.types[roles.end];
+  conventions.bookkeeping = roles.bookkeeping;
+}
+
+/// Nothing if the keys sampled leave the end date in doubt and the others were not kept.
+std::optional<Inputs> tryLoading(InputOpener& opener, const QString& path, const TablePart& part, Progress& progress) {
+  const InputOptions& options = opener.options();
+  std::optional<FolderValue> copy;
+  const std::unique_ptr<TableReader> reader = openZipperTable(opener, path, copy);
+  const TableRoles roles = findTableRoles(reader->layout(), opener.peekSource(), options);
+  Inputs inputs;
+  const ZipperColumns columns = chooseColumns(inputs, opener, *reader, roles, part);
+
+  RowChoice choice{part.around, thinningFor(reader->textSize())};
+  if (choice.thinning == 0) choice.around.reset();
+  RawTable table = readZipperTable(
+      *reader, columns, {openEndOf(options), opener.readOptions().text.dateOrder, grainOf(options)}, choice, progress);
+  KeyedRecords sample = sampleOf(table.file, choice.thinning, inputs.schema, progress);
+  EndDateEvidence evidence = weighEndDates(sample, table.grain);
+  if (!options.endDate && choice.thinning > 0 && !evidence.isOverwhelming()) {
+    if (choice.around) return std::nullopt;
+    sample = sampleOf(table.file, 0, inputs.schema, progress);
+    evidence = weighEndDates(sample, table.grain);
+  }
+
+  Conventions& conventions = inputs.conventions;
+  conventions.grain = table.grain;
+  conventions.tick = evidence.tick;
+  conventions.endDate = endDateOf(options).value_or(table.endStyle ? EndDate::Inclusive : evidence.verdict());
+  if (conventions.endDate == EndDate::Inclusive) makeEndsExclusive(table, conventions.tick);
+  inputs.until = parseDayOption("until", options.until);
+  findDays(table, inputs);
+  conventions.layout = layoutAt(table.grain, layoutOf(options), inferLayout(sample, inputs.tableDays));
+  describeColumns(conventions, reader->layout(), roles, table);
+  findPartitioning(conventions, reader->layout(), opener.readOptions(), options);
+  if (!part.like) studyBookkeeping(conventions, inputs.schema, table.file);
+  if (copy) {
+    conventions.foreignFolder = copy->column;
+    inputs.notices << say("%1 keeps a whole copy for each day. Read %2; for another, give its own folder.", path,
+                          partitionFolderName(*copy));
+  }
   inputs.loadedOn = inputs.tableDays.empty() ? Day() : inputs.tableDays.last;
   inputs.files.push_back(std::make_shared<InputFile>(std::move(table.file)));
   return inputs;
@@ -103,15 +150,40 @@ std::optional<Inputs> tryLoading(const InputOptions& options, const TablePart& p
 
 }  // namespace
 
-Inputs loadTable(const InputOptions& options, const TablePart& part, Progress& progress) {
+std::unique_ptr<TableReader> openZipperTable(InputOpener& opener, const QString& path,
+                                             std::optional<FolderValue>& copy) {
+  const InputOptions& options = opener.options();
+  if (const FileLayout* dimension = options.dimension ? opener.peekSource() : nullptr) {
+    Names names(dimension->columns.begin(),
+                dimension->columns.begin() + static_cast<std::ptrdiff_t>(dimension->ownColumns()));
+    names.insert(names.end(), {options.startColumn.value_or("start_date").toStdString(),
+                               options.endColumn.value_or("end_date").toStdString()});
+    opener.declare(names, 2);
+  }
+  std::unique_ptr<TableReader> reader = opener.open(path, Role::Table);
+  const FileLayout& layout = reader->layout();
+  for (std::size_t level = 0; level < layout.folderColumns.size(); ++level) {
+    const std::map<Day, FolderValue> copies = copiesIn(layout, level);
+    if (copies.empty() || columnsFor(Purpose::Day, {layout.folderColumns[level]}).empty()) continue;
+    if (!findName(findTableRoles(layout, nullptr, options).dataNames, layout.folderColumns[level])) continue;
+    copy = copies.rbegin()->second;
+    return opener.openCopy(path, *copy);
+  }
+  return reader;
+}
+
+Inputs loadTable(InputOpener& opener, const QString& path, const TablePart& part, Progress& progress) {
   std::optional<Inputs> inputs;
-  for (TablePart wanted = part; !inputs; wanted.around.reset()) inputs = tryLoading(options, wanted, progress);
+  for (TablePart wanted = part; !inputs; wanted.around.reset()) inputs = tryLoading(opener, path, wanted, progress);
   return std::move(*inputs);
 }
 
-void addOtherTable(Inputs& inputs, InputOptions options, const QString& path, Progress& progress) {
-  options.table = path;
-  Inputs other = loadTable(options, {.schema = &inputs.schema}, progress);
+void addOtherTable(Inputs& inputs, InputOpener& opener, const QString& path, Progress& progress) {
+  opener.declare(inputs.schema.names);
+  Inputs other = loadTable(opener, path, {.like = &inputs}, progress);
+  if (other.conventions.isInstant() && !inputs.conventions.isInstant())
+    throw UserError(path, 0,
+                    say("its versions have times of day. To compare the two tables so, give --grain instant."));
   // No one else has seen this file yet, so it may still change.
   const auto file = std::const_pointer_cast<InputFile>(other.files.front());
   std::vector<Value>& markers = inputs.conventions.markers;
@@ -133,6 +205,7 @@ void addOtherTable(Inputs& inputs, InputOptions options, const QString& path, Pr
   file->role = Role::OtherTable;
   inputs.files.push_back(file);
   inputs.notices += other.notices;
+  other.conventions.partition(inputs.conventions.partitionBy, inputs.conventions.partitionColumns);
   if (other.conventions.summary() != inputs.conventions.summary()) {
     inputs.notices << say("%1 is %2. Rows are compared by the days that they are valid on.", path,
                           other.conventions.summary());

@@ -1,8 +1,7 @@
 #pragma once
 
-#include "core/base/progress.h"
 #include "core/model/dataset.h"
-#include "core/project/input_options.h"
+#include "core/project/input_opener.h"
 
 namespace zl {
 
@@ -10,16 +9,19 @@ namespace zl {
 struct TablePart {
   /// Little more than the rows valid on this day, or the open rows for Day::open().
   std::optional<Day> around;
-  /// Of each row's values, only its key and any column that may name its partition.
+  /// Of each row's data, only its key.
   bool shapeOnly = false;
-  /// These columns, in this order, in place of the table's own.
-  const Schema* schema = nullptr;
+  /// The columns of these inputs, in their order, in place of the table's own.
+  const Inputs* like = nullptr;
 };
 
-/// Reads `options.table` and infers whichever conventions were not given.
-Inputs loadTable(const InputOptions& options, const TablePart& part, Progress& progress);
+/// Reads a zipper table and infers whichever conventions were not given.
+Inputs loadTable(InputOpener& opener, const QString& path, const TablePart& part, Progress& progress);
+/// Opens it. Of a folder that keeps a whole copy for each day, that is one copy, which `copy` then names.
+std::unique_ptr<TableReader> openZipperTable(InputOpener& opener, const QString& path,
+                                             std::optional<FolderValue>& copy);
 
 /// Adds `path` as the table to compare with. It has conventions of its own, but must have the inputs' columns.
-void addOtherTable(Inputs& inputs, InputOptions options, const QString& path, Progress& progress);
+void addOtherTable(Inputs& inputs, InputOpener& opener, const QString& path, Progress& progress);
 
 }  // namespace zl

@@ -39,15 +39,20 @@ RowList::RowList(SharedWorkspace workspace, RowKind kind, ListedRows rows)
     : workspace_(std::move(workspace)),
       kind_(kind),
       rows_(std::move(rows)),
-      columns_(workspace_->dataset->schema.names),
-      days_(workspace_->dataset->conventions, workspace_->days()) {
-  const Conventions& conventions = workspace_->dataset->conventions;
-  if (firstDataColumn() > 0) columns_.insert(columns_.begin(), "diff");
-  if (listsChanges()) {
-    columns_.insert(columns_.end(), {"type", "pt_days"});
-  } else if (kind != RowKind::Snapshot) {
-    columns_.insert(columns_.end(), {conventions.startColumn, conventions.endColumn});
+      table_(workspace_->dataset->schema, workspace_->dataset->conventions, workspace_->days()),
+      times_(workspace_->dataset->conventions, workspace_->days(), false) {
+  const Schema& schema = workspace_->dataset->schema;
+  const bool isTable = !listsChanges() && kind != RowKind::Snapshot;
+  columns_ = isTable ? table_.names() : schema.names;
+  types_ = isTable ? table_.types() : schema.types;
+  if (firstDataColumn() > 0) {
+    columns_.insert(columns_.begin(), unusedName("diff", columns_));
+    types_.emplace(types_.begin());
   }
+  if (!listsChanges()) return;
+  for (const char* name : {"type", workspace_->dataset->conventions.isInstant() ? "change_time" : "pt_days"})
+    columns_.push_back(unusedName(name, columns_));
+  types_.resize(columns_.size());
 }
 
 bool RowList::listsChanges() const {
@@ -57,14 +62,12 @@ bool RowList::listsChanges() const {
 void RowList::appendRow(std::size_t number, ByteSink& out) const {
   const ListedRow& listed = rows_[number];
   if (firstDataColumn() > 0) out.append(listed.side == Side::Before ? "removed," : "added,");
+  if (!listsChanges() && kind_ != RowKind::Snapshot) return table_.append(out, listed.row);
   out.append(listed.row.image());
-  if (listsChanges()) {
-    out.append(',');
-    out.append(typeWord(listed.row.record->type));
-    days_.append(out, listed.row.record->day());
-  } else if (kind_ != RowKind::Snapshot) {
-    days_.appendInterval(out, listed.row.interval);
-  }
+  if (!listsChanges()) return;
+  out.append(',');
+  out.append(typeWord(listed.row.record->type));
+  times_.append(out, listed.row.interval.start);
 }
 
 void RowList::sortBy(std::size_t column, bool descending, Progress& progress) {
@@ -94,10 +97,11 @@ void RowList::sortBy(std::size_t column, bool descending, Progress& progress) {
 }
 
 RowStream RowList::stream() const {
-  return {columns_, rows_.size(), [this](Piece piece, ByteSink& lines) {
-            for (std::size_t row = piece.begin; row < piece.end; ++row) {
-              appendRow(row, lines);
-              lines.append('\n');
+  return {firstDataColumn() > 0 ? "diff" : "rows_shown", columns_, types_, rows_.size(),
+          [this](Piece piece, ByteSink* lines) {
+            for (std::size_t row = piece.begin; lines && row < piece.end; ++row) {
+              appendRow(row, *lines);
+              lines->append('\n');
             }
             return piece.end - piece.begin;
           }};
@@ -130,7 +134,8 @@ RowList listRows(const SharedWorkspace& workspace, const RowQuery& query, Progre
         if (query.kind == RowKind::Snapshot && !version.interval.contains(query.asOf)) continue;
         const bool fresh = query.kind == RowKind::Staging ? history.rows[row].staged == query.cursor
                                                           : query.cursor > 0 && history.writtenAt(row) == query.cursor;
-        if (query.filter.admits(version)) found.push_back({version, key, fresh ? Side::After : Side::Both});
+        if (query.filter.admits(version, workspace->dataset->conventions))
+          found.push_back({version, key, fresh ? Side::After : Side::Both});
       }
     }
   };

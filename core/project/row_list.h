@@ -2,7 +2,8 @@
 
 #include <optional>
 
-#include "core/io/csv_writer.h"
+#include "core/io/write/row_stream.h"
+#include "core/model/table_columns.h"
 #include "core/project/filter.h"
 
 namespace zl {
@@ -41,7 +42,9 @@ class RowList {
   RowKind kind_;
   ListedRows rows_;
   std::vector<std::string> columns_;
-  DayFields days_;
+  ColumnTypes types_;
+  TableColumns table_;
+  DayFields times_;
 };
 
 /// For the kinds that are not diffs.

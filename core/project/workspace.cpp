@@ -52,12 +52,6 @@ void Workspace::dropReplay() {
   if (std::erase_if(schedule, [](const Job& job) { return job.isReplay; }) > 0) mistakes.clear();
 }
 
-DayRange Workspace::days() const {
-  DayRange range = dataset->tableDays;
-  range.include({dataset->loadedOn, dataset->latest().until});
-  return range;
-}
-
 std::optional<StepIndex> Workspace::beforeLatestRerun() const {
   const std::size_t run = history.jobs.back().run;
   if (run == 0) return std::nullopt;

@@ -29,7 +29,7 @@ struct Workspace {
   void dropReplay();
 
   /// The days worth drawing.
-  DayRange days() const;
+  DayRange days() const { return dataset->days(); }
   const Edition& editionAt(StepIndex cursor) const { return dataset->editions[history.jobAt(cursor).edition]; }
   /// The last step before the latest rerun, repair or replay, if there was one.
   std::optional<StepIndex> beforeLatestRerun() const;

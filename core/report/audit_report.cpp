@@ -13,15 +13,15 @@ namespace zl {
 namespace {
 
 QString folderOf(const Dataset& dataset, const Finding& finding) {
-  return dataset.conventions.folder(Conventions::partitionOf(finding.row.interval));
+  return dataset.conventions.folder(dataset.conventions.partitionOf(finding.row));
 }
 
 QString keyOf(const Dataset& dataset, const Finding& finding) {
   return say("%1 %2", dataset.schema.keyName(), dataset.keyText(finding.key));
 }
 
-std::vector<FindingGroup> worstPartitions(const Audit& audit) {
-  std::vector<FindingGroup> groups = groupFindings(audit.findings, Grouping::ByPartition);
+std::vector<FindingGroup> worstPartitions(const Dataset& dataset, const Audit& audit) {
+  std::vector<FindingGroup> groups = groupFindings(audit.findings, Grouping::ByPartition, dataset.conventions);
   std::ranges::stable_sort(groups, std::greater(), &FindingGroup::count);
   return groups;
 }
@@ -40,8 +40,8 @@ QJsonObject jsonOf(const Dataset& dataset, const Finding& finding) {
   for (const std::size_t column : dataset.schema.key) key.append(jsonOf(decode(fieldAt(finding.row.image(), column))));
   return {{"kind", nameOf(finding.kind)},
           {"key", key},
-          {"start_date", jsonOf(dataset.conventions.spell(finding.row.interval.start.day()))},
-          {"end_date", jsonOf(dataset.conventions.spellEnd(finding.row.interval.end.day()))},
+          {"start_date", jsonOf(dataset.conventions.spell(finding.row.interval.start))},
+          {"end_date", jsonOf(dataset.conventions.spellEnd(finding.row.interval.end))},
           {"day", finding.day.isDate() ? QJsonValue(toText(finding.day)) : QJsonValue()},
           {"message", describe(finding, dataset)}};
 }
@@ -98,14 +98,14 @@ QString findingsReport(const Dataset& dataset, const Audit& audit) {
   QStringList lines{
       say("%1: %2 (%3)", dataset.files.front()->path, findingsSummary(audit), dataset.conventions.summary())};
   if (!audit.findings.empty()) lines << QString();
-  for (const FindingGroup& group : groupFindings(audit.findings, Grouping::ByKind)) {
+  for (const FindingGroup& group : groupFindings(audit.findings, Grouping::ByKind, dataset.conventions)) {
     lines << say("  %1 %2  %3", nameOf(group.commonest).leftJustified(16), toText(group.count).rightJustified(9),
                  meaningOf(group.commonest))
           << QString(30, u' ') + say("For example %1, from %2: %3", keyOf(dataset, group.example),
-                                     group.example.row.interval.start.day(), describe(group.example, dataset));
+                                     group.example.row.interval.start, describe(group.example, dataset));
   }
   constexpr std::size_t mostPartitions = 8;
-  const std::vector<FindingGroup> partitions = worstPartitions(audit);
+  const std::vector<FindingGroup> partitions = worstPartitions(dataset, audit);
   if (!partitions.empty()) lines << QString() << say("Bad partitions (%1), the worst first:", partitions.size());
   for (const FindingGroup& group : std::span(partitions).first(std::min(partitions.size(), mostPartitions))) {
     lines << say("  %1  %2", folderOf(dataset, group.example), findingsText(group.count));
@@ -120,7 +120,7 @@ QString conclusionsReport(const Dataset& dataset, const Verdict& verdict) {
   if (!audit.findings.empty()) lines << QString() << conclusions(dataset, verdict);
   lines << QString() << audit.remarks;
   QStringList notes;
-  for (const FindingGroup& group : groupFindings(audit.notes, Grouping::ByKind))
+  for (const FindingGroup& group : groupFindings(audit.notes, Grouping::ByKind, dataset.conventions))
     notes << say("%1 %2", group.count, nameOf(group.commonest));
   if (!notes.isEmpty()) lines << say("Notes, which can be legal: %1.", notes.join(", "));
   return lines.join(u'\n') + u'\n';
@@ -144,6 +144,7 @@ void writeAuditJson(const Dataset& dataset, const Verdict& verdict, OutputFile& 
                          {"rerun_from", verdict.rerunDay ? QJsonValue(toText(*verdict.rerunDay)) : QJsonValue()},
                          {"layout", conventions.layout == Layout::Monthly ? "monthly" : "continuous"},
                          {"end_date", conventions.endDate == EndDate::Exclusive ? "exclusive" : "inclusive"},
+                         {"grain", conventions.isInstant() ? "instant" : "day"},
                          {"open_end", jsonOf(conventions.markers.front())},
                          {"remarks", QJsonArray::fromStringList(verdict.audit->remarks + dataset.allNotices())}};
   // The long lists are streamed into the object, which Qt could not hold whole.
@@ -194,7 +195,7 @@ QString auditHtml(const Dataset& dataset, const Verdict& verdict, const History&
              });
 
   page.element("h2", say("Findings"));
-  const std::vector<FindingGroup> kinds = groupFindings(audit.findings, Grouping::ByKind);
+  const std::vector<FindingGroup> kinds = groupFindings(audit.findings, Grouping::ByKind, dataset.conventions);
   page.table({say("Kind"), say("Count"), say("Meaning")}, kinds.size(), [&](std::size_t at) {
     return QStringList{nameOf(kinds[at].commonest), toText(kinds[at].count), meaningOf(kinds[at].commonest)};
   });

@@ -3,7 +3,7 @@
 #include <QByteArray>
 
 #include "core/base/progress.h"
-#include "core/io/output_file.h"
+#include "core/io/write/output_file.h"
 #include "core/report/wording.h"
 
 namespace zl {

@@ -27,14 +27,14 @@ QString diffText(const Dataset& dataset, const Diff& diff) {
   Columns columns(dataset.schema.size());
   std::iota(columns.begin(), columns.end(), 0);
   const auto endOf = [&](const Version& row) {
-    return toText(conventions.spellEnd(row.interval.end.day()).value_or("NULL"));
+    return toText(conventions.spellEnd(row.interval.end).value_or("NULL"));
   };
   std::size_t at = 0;
   for (std::size_t shown = 0; at < diff.rows.size() && shown < most; ++at, ++shown) {
     const ListedRow& first = diff.rows[at];
     const ListedRow& second = diff.rows[std::min(at + 1, diff.rows.size() - 1)];
     const QString subject =
-        say("%1 %2, from %3", dataset.schema.keyName(), dataset.keyText(first.key), first.row.interval.start.day());
+        say("%1 %2, from %3", dataset.schema.keyName(), dataset.keyText(first.key), first.row.interval.start);
     if (first.side == second.side || first.key != second.key || first.row.interval.start != second.row.interval.start) {
       lines << say("  %1 %2 to %3: %4", first.side == Side::Before ? QStringLiteral("-") : QStringLiteral("+"), subject,
                    endOf(first.row), toText(first.row.image()).left(200).simplified());
@@ -45,6 +45,12 @@ QString diffText(const Dataset& dataset, const Diff& diff) {
     QStringList cells = changedCells(dataset.schema, columns, before.image(), after.image());
     if (before.interval.end != after.interval.end)
       cells << say("%1: %2 → %3", conventions.endColumn, endOf(before), endOf(after));
+    for (const Bookkeeping& column : conventions.bookkeeping) {
+      const Value was = conventions.valueIn(column, before);
+      const Value is = conventions.valueIn(column, after);
+      if (column.isStored && was != is)
+        cells << say("%1: %2 → %3", column.name, was.value_or("NULL"), is.value_or("NULL"));
+    }
     lines << say("  ~ %1: %2", subject, cells.join("; "));
     ++at;
   }

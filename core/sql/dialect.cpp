@@ -57,7 +57,9 @@ class Hive : public Dialect {
   std::string clear(const std::string& table) const override { return fmt::format("TRUNCATE TABLE {};", table); }
 
   std::string overwrite(const SqlTable& table, const std::string& select) const override {
-    return fmt::format("INSERT OVERWRITE TABLE {} PARTITION ({}, {})\n{};", table.name, table.start, table.end, select);
+    if (table.partitionColumns.empty()) return fmt::format("INSERT OVERWRITE TABLE {}\n{};", table.name, select);
+    return fmt::format("INSERT OVERWRITE TABLE {} PARTITION ({})\n{};", table.name,
+                       fmt::join(table.partitionColumns, ", "), select);
   }
 
   std::string drop(const SqlTable& table, const std::vector<PartitionValues>& partitions) const override {
@@ -87,11 +89,11 @@ class Hive : public Dialect {
   }
 
   std::string specOf(const SqlTable& table, const PartitionValues& partition) const {
-    const auto folder = [&](const Value& value) {
-      return text(value && !value->empty() ? *value : hiveDefaultPartition);
-    };
-    return fmt::format("PARTITION ({} = {}, {} = {})", table.start, folder(partition.start), table.end,
-                       folder(partition.end));
+    std::vector<std::string> levels;
+    for (const Value& value : partition)
+      levels.push_back(table.partitionColumns[levels.size()] + " = " +
+                       text(value && !value->empty() ? *value : hiveDefaultPartition));
+    return fmt::format("PARTITION ({})", fmt::join(levels, ", "));
   }
 };
 
@@ -108,27 +110,33 @@ class Sqlite : public Dialect {
 
   std::string overwriteOne(const SqlTable& table, const PartitionValues& partition, const std::string& select,
                            const std::string& from) const override {
-    return fmt::format("{}\nINSERT INTO {}\n{}, {}, {}\n{};", drop(table, {partition}), table.name, select, table.start,
-                       table.end, from);
+    return fmt::format("{}\nINSERT INTO {}\n{}, {}\n{};", drop(table, {partition}), table.name, select,
+                       fmt::join(table.partitionColumns, ", "), from);
   }
 
   std::string clear(const std::string& table) const override { return fmt::format("DELETE FROM {};", table); }
 
   std::string overwrite(const SqlTable& table, const std::string& select) const override {
-    return fmt::format(
-        "DELETE FROM {0} WHERE EXISTS (\n  SELECT 1 FROM ({3}) s\n  WHERE s.{1} IS {0}.{1} AND s.{2} IS {0}.{2});\n"
-        "INSERT INTO {0}\n{3};",
-        table.name, table.start, table.end, select);
+    if (table.partitionColumns.empty()) return overwriteAll(table, select);
+    std::vector<std::string> same;
+    for (const std::string& column : table.partitionColumns)
+      same.push_back(fmt::format("s.{1} IS {0}.{1}", table.name, column));
+    return fmt::format("DELETE FROM {0} WHERE EXISTS (\n  SELECT 1 FROM ({1}) s\n  WHERE {2});\nINSERT INTO {0}\n{1};",
+                       table.name, select, fmt::join(same, " AND "));
   }
 
   std::string drop(const SqlTable& table, const std::vector<PartitionValues>& partitions) const override {
     std::vector<std::string> rows;
-    rows.reserve(partitions.size());
-    for (const PartitionValues& partition : partitions)
-      rows.push_back(fmt::format("({}, {})", literal(partition.start), literal(partition.end)));
-    return fmt::format(
-        "DELETE FROM {} WHERE EXISTS (\n  SELECT 1 FROM (VALUES {})\n  WHERE column1 IS {} AND column2 IS {});",
-        table.name, fmt::join(rows, ", "), table.start, table.end);
+    for (const PartitionValues& partition : partitions) {
+      std::vector<std::string> values;
+      for (const Value& value : partition) values.push_back(literal(value));
+      rows.push_back(fmt::format("({})", fmt::join(values, ", ")));
+    }
+    std::vector<std::string> same;
+    for (const std::string& column : table.partitionColumns)
+      same.push_back(fmt::format("column{} IS {}", same.size() + 1, column));
+    return fmt::format("DELETE FROM {} WHERE EXISTS (\n  SELECT 1 FROM (VALUES {})\n  WHERE {});", table.name,
+                       fmt::join(rows, ", "), fmt::join(same, " AND "));
   }
 };
 

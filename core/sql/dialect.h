@@ -8,17 +8,13 @@
 
 namespace zl {
 
-/// A table and its two partition columns, already quoted.
+/// A table and its partition columns, if it has any, already quoted.
 struct SqlTable {
   std::string name;
-  std::string start;
-  std::string end;
+  std::vector<std::string> partitionColumns;
 };
 
-struct PartitionValues {
-  Value start;
-  Value end;
-};
+using PartitionValues = std::vector<Value>;
 
 /// All that differs between SQL engines. The SELECTs are written once, in JobSql.
 class Dialect {
@@ -31,13 +27,13 @@ class Dialect {
   virtual std::string_view sameAs() const = 0;
 
   virtual std::string clear(const std::string& table) const = 0;
-  /// Replaces the partitions that `select` has rows for. Its last two columns are named as the partition columns.
+  /// Replaces the partitions that `select` has rows for. Its last columns are named as the partition columns.
   virtual std::string overwrite(const SqlTable& table, const std::string& select) const = 0;
   virtual std::string drop(const SqlTable& table, const std::vector<PartitionValues>& partitions) const = 0;
 
   /// Replaces the whole table.
   virtual std::string overwriteAll(const SqlTable& table, const std::string& select) const = 0;
-  /// Replaces one partition, even with no rows. `select` lists the data columns of `from`.
+  /// Replaces one partition, even with no rows. `select` lists the other columns of `from`.
   virtual std::string overwriteOne(const SqlTable& table, const PartitionValues& partition, const std::string& select,
                                    const std::string& from) const = 0;
   virtual bool keepsEmptyPartitions() const = 0;

@@ -11,7 +11,19 @@ namespace {
 using fmt::format;
 using Parts = std::vector<std::string>;
 
-/// Joins parts, starting a new line before one grows long.
+/// The statements compare dates as text. A spreadsheet may have respelled them so that they no longer sort.
+Conventions withSortableDates(Conventions conventions) {
+  if (conventions.dateStyle.sortsAsText()) return conventions;
+  conventions.dateStyle = DateStyle();
+  conventions.endStyle.reset();
+  for (Value& marker : conventions.markers) {
+    if (const auto time = parseTime(marker.value_or(""))) marker = conventions.dateStyle.spell(time->day);
+  }
+  return conventions;
+}
+
+}  // namespace
+
 std::string wrapped(const Parts& parts, std::string_view separator) {
   constexpr std::size_t width = 68;
   std::string text;
@@ -27,32 +39,26 @@ std::string wrapped(const Parts& parts, std::string_view separator) {
   return text;
 }
 
-/// The statements compare dates as text. A spreadsheet may have respelled them so that they no longer sort.
-Conventions withSortableDates(Conventions conventions) {
-  if (conventions.dateStyle.sortsAsText()) return conventions;
-  conventions.dateStyle = DateStyle();
-  for (Value& marker : conventions.markers) {
-    if (const auto time = parseTime(marker.value_or(""))) marker = conventions.dateStyle.spell(time->day);
-  }
-  return conventions;
-}
-
-}  // namespace
-
 JobSql::JobSql(const Inputs& inputs, const Dialect& dialect, std::string staging)
     : inputs_(&inputs),
       dialect_(&dialect),
       conventions_(withSortableDates(inputs.conventions)),
-      table_{"user_link", dialect.name(conventions_.startColumn), dialect.name(conventions_.endColumn)},
+      stored_(inputs.schema, conventions_, {Day(), Day()}, true),
+      table_{"user_link"},
+      start_(dialect.name(conventions_.startColumn)),
+      end_(dialect.name(conventions_.endColumn)),
+      decidingChange_(conventions_.isInstant() ? "first_version" : "last_change"),
       staging_(std::move(staging)),
       intoStaging_("INSERT INTO " + staging_) {
   for (const std::string& name : inputs.schema.names) columns_.push_back(dialect.name(name));
+  for (const std::string& name : conventions_.partitionColumns) table_.partitionColumns.push_back(dialect.name(name));
   firstKey_ = columns_[inputs.schema.key.front()];
   const auto unused = [&](std::string name) {
     while (findName(inputs.schema.names, name)) name.insert(0, "log_");
     return dialect.name(name);
   };
-  log_ = {unused("pt_days"), unused("type"), unused("seq")};
+  log_ = {unused("pt_days"), unused("type"), unused("seq"), unused("change_time"),
+          unused(conventions_.endDate == EndDate::Inclusive ? "closing_time" : "change_time")};
   rank_ = unused("rn");
 }
 
@@ -76,8 +82,7 @@ std::optional<std::string> JobSql::correctStatement(const History& history, Step
         stale.insert(partition);
     }
     std::vector<PartitionValues> partitions;
-    for (const Partition partition : stale)
-      partitions.push_back({conventions_.spell(partition.start), conventions_.spellEnd(partition.end)});
+    for (const Partition partition : stale) partitions.push_back(conventions_.valuesOf(partition));
     right = drop(partitions);
   }
   if (right != statement(history, step)) return right;
@@ -97,10 +102,10 @@ std::string JobSql::statementOf(const Job& job, const History& history, StepInde
     case StepKind::ClearStaging:
       return "-- The job builds its result in a staging table, then writes it all at once.\n" +
              dialect_->clear(staging_);
-    case StepKind::StageClosed: return stageClosed(job);
+    case StepKind::StageClosed: return conventions_.isInstant() ? stageClosedAtInstants(job) : stageClosed(job);
     case StepKind::StageKept: return stageKept(job);
     case StepKind::StageCarried: return stageCarried(job);
-    case StepKind::StageOpened: return stageOpened(job);
+    case StepKind::StageOpened: return conventions_.isInstant() ? stageOpenedAtInstants(job) : stageOpened(job);
     case StepKind::StageReopened: return stageReopened(job);
     case StepKind::StageRepaired: return stageRepaired(history, history.jobAt(step));
     case StepKind::Overwrite: return overwrite(job);
@@ -112,45 +117,91 @@ std::string JobSql::statementOf(const Job& job, const History& history, StepInde
 }
 
 std::string JobSql::overwrite(const Job& job) const {
-  const std::string select =
-      format("SELECT {}, {}, {}\nFROM {}", wrapped(columns_, ","), table_.start, table_.end, staging_);
+  const std::string select = job.kind == JobKind::Repair ? format("SELECT {}\nFROM {} t", wholeRow(), staging_)
+                                                         : format("SELECT {}\nFROM {}", storedColumns(), staging_);
+  if (table_.partitionColumns.empty())
+    return "-- With no partitions, this replaces the whole table.\n" + dialect_->overwrite(table_, select);
   if (job.rules.has(MistakeKind::StaticOverwrite))
     return "-- This replaces the whole table.\n" + dialect_->overwriteAll(table_, select);
   return "-- This replaces only the partitions that receive rows.\n" + dialect_->overwrite(table_, select);
 }
 
+std::string JobSql::storedColumns() const {
+  Parts parts;
+  for (const std::string& name : stored_.names()) {
+    const Bookkeeping* column = conventions_.findBookkeeping(name);
+    parts.push_back((column ? derive(*column) + " AS " : "") + dialect_->name(name));
+  }
+  return wrapped(parts, ",");
+}
+
+std::string JobSql::derive(const Bookkeeping& column) const {
+  const auto dayOf = [&](const std::string& time) {
+    if (!conventions_.dateStyle.hasSeparators()) {
+      return format(fmt::runtime(column.dayStyle.hasSeparators()
+                                     ? "substr({0}, 1, 4) || '-' || substr({0}, 5, 2) || '-' || substr({0}, 7, 2)"
+                                     : "substr({0}, 1, 8)"),
+                    time);
+    }
+    return format(
+        fmt::runtime(column.dayStyle.hasSeparators() ? "substr({}, 1, 10)" : "replace(substr({}, 1, 10), '-', '')"),
+        time);
+  };
+  const auto ifOpen = [&](const std::string& otherwise) {
+    return format("CASE WHEN {} THEN {} ELSE {} END", isOpen(""), dialect_->literal(column.whenOpen), otherwise);
+  };
+  switch (column.kind) {
+    case Bookkeeping::Kind::Current: return ifOpen(dialect_->literal(column.whenClosed));
+    case Bookkeeping::Kind::EndDay: return ifOpen(dayOf(end_));
+    case Bookkeeping::Kind::StartDay: return dayOf(start_);
+    case Bookkeeping::Kind::StartCopy: return start_;
+    default: return "NULL";
+  }
+}
+
 std::string JobSql::load(const Job& job) const {
-  return "-- Every row starts on the day of the dump, and is open.\n" +
-         dialect_->overwrite(table_,
-                             format("SELECT {},\n       {} AS {}, {} AS {}\nFROM user_dim", wrapped(columns_, ","),
-                                    date(job.day), table_.start, date(Day::open()), table_.end));
+  std::string select = format("SELECT {},\n       {} AS {}, {} AS {}\nFROM user_dim", wrapped(columns_, ","),
+                              date(job.day), start_, date(Day::open()), end_);
+  if (!stored_.isUsual()) select = format("SELECT {}\nFROM ({}) d", storedColumns(), select);
+  return "-- Every row starts on the day of the dump, and is open.\n" + dialect_->overwrite(table_, select);
 }
 
 std::string JobSql::stageClosed(const Job& job) const {
-  const std::string select = format("{}\nSELECT {}, t.{}, {}\nFROM user_link t", intoStaging_, columnsOf("t"),
-                                    table_.start, endDate(closingDay(job, conventions_)));
+  const std::string select = format("{}\nSELECT {}, t.{}, {}\nFROM user_link t", intoStaging_, columnsOf("t"), start_,
+                                    endDate(closingDay(job, conventions_)));
   if (job.kind == JobKind::CloseOut)
     return format("-- No row may cross the 1st, so every open row ends here, changed or not.\n{}\nWHERE {};", select,
                   isRead(job));
   return format(
       "-- A row ends when its id is deleted or a tracked column changes.\n{}{} JOIN last_change c ON {}\nWHERE {}\n  "
       "AND NOT ({});",
-      lastChange(job), select, keysMatch(), isRead(job), stays(job));
+      withChanges(job), select, keysMatch(), isRead(job), stays(job));
 }
 
-std::string JobSql::stageKept(const Job& job) const {
+std::string JobSql::keptValues(const std::string& takesChange) const {
   Parts values;
   for (std::size_t column = 0; column < columns_.size(); ++column) {
     const bool fixed = inputs_->schema.isKey(column) || inputs_->schema.isTracked(column);
     values.push_back(fixed ? "t." + columns_[column]
-                           : format("CASE WHEN c.{0} IS NULL THEN t.{1} ELSE c.{1} END", firstKey_, columns_[column]));
+                           : format("CASE WHEN {0} THEN c.{1} ELSE t.{1} END", takesChange, columns_[column]));
   }
+  return wrapped(values, ",");
+}
+
+std::string JobSql::stageKept(const Job& job) const {
+  const std::string_view why = "-- Their partitions are about to be replaced, so these rows must be written again.";
+  if (job.kind == JobKind::CloseOut) {
+    return format("{}\n{}\nSELECT {}, t.{}, t.{}\nFROM user_link t\nWHERE NOT COALESCE({}, FALSE);", why, intoStaging_,
+                  columnsOf("t"), start_, end_, isRead(job));
+  }
+  // Rows that the job does not read share its partitions, unless those go by start.
+  const bool byStart = conventions_.partitionBy == PartitionBy::StartAndEnd;
+  const std::string sharing = conventions_.rewritesHistory() ? "" : (byStart ? isRead(job) : isOpen()) + " AND ";
   return format(
-      "-- Their partitions are about to be replaced, so these rows must be written again.\n{}{}\n"
-      "SELECT {}, t.{}, t.{}\nFROM user_link t LEFT JOIN last_change c ON {}\n"
-      "WHERE {} AND (c.{} IS NULL\n  OR ({}));",
-      lastChange(job), intoStaging_, wrapped(values, ","), table_.start, table_.end, keysMatch(), isRead(job),
-      firstKey_, stays(job));
+      "{}\n{}{}\nSELECT {}, t.{}, t.{}\nFROM user_link t LEFT JOIN {} c ON {}{}\nWHERE {}(c.{} IS NULL\n  OR ({}{}));",
+      why, withChanges(job), intoStaging_, keptValues(format("c.{} IS NOT NULL", firstKey_)), start_, end_,
+      decidingChange_, keysMatch(), byStart ? "" : " AND " + isRead(job), sharing, firstKey_, stays(job),
+      conventions_.isInstant() ? " AND c.version_end IS NULL" : "");
 }
 
 std::string JobSql::stageCarried(const Job& job) const {
@@ -174,7 +225,7 @@ std::string JobSql::stageCarried(const Job& job) const {
 }
 
 std::string JobSql::stageOpened(const Job& job) const {
-  const std::string select = format("{}{}\nSELECT {}, {}, {}\nFROM last_change c", lastChange(job), intoStaging_,
+  const std::string select = format("{}{}\nSELECT {}, {}, {}\nFROM last_change c", withChanges(job), intoStaging_,
                                     columnsOf("c"), date(job.day), date(Day::open()));
   const std::string lives = job.rules.isTutorial() ? "" : format("\nWHERE c.{} <> 'delete'", log_.type);
   if (job.kind == JobKind::CloseOut)
@@ -188,23 +239,26 @@ std::string JobSql::stageOpened(const Job& job) const {
 
 std::string JobSql::stageReopened(const Job& job) const {
   if (job.day <= inputs_->loadedOn) return "-- Nothing to reopen: the table is rebuilt from the dimension.";
+  const std::string history =
+      !conventions_.rewritesHistory()
+          ? ""
+          : format("\nUNION ALL\nSELECT {}, t.{}, t.{}\nFROM user_link t\nWHERE t.{} < {} AND NOT {}", columnsOf("t"),
+                   start_, end_, start_, date(job.day), reaches(job.day));
   return format(
       "-- What was valid the day before is open again. DISTINCT merges a row with a stale twin.\n{}\n"
-      "SELECT DISTINCT {}, t.{}, {}\nFROM user_link t\nWHERE t.{} < {} AND {};",
-      intoStaging_, columnsOf("t"), table_.start, date(Day::open()), table_.start, date(job.day),
-      endsAfter(job.day - 1));
+      "SELECT DISTINCT {}, t.{}, {}\nFROM user_link t\nWHERE t.{} < {} AND {}{};",
+      intoStaging_, columnsOf("t"), start_, date(Day::open()), start_, date(job.day), reaches(job.day), history);
 }
 
 std::vector<PartitionValues> JobSql::partitionsOf(const History& history, StepIndex step) const {
   std::vector<PartitionValues> partitions;
-  for (const PartitionChange& change : history.steps[step].partitions) {
-    const Partition partition = history.partitions[change.partition];
-    partitions.push_back({conventions_.spell(partition.start), conventions_.spellEnd(partition.end)});
-  }
+  for (const PartitionChange& change : history.steps[step].partitions)
+    partitions.push_back(conventions_.valuesOf(history.partitions[change.partition]));
   return partitions;
 }
 
 std::string JobSql::drop(const std::vector<PartitionValues>& partitions) const {
+  if (table_.partitionColumns.empty()) return "-- No statement: the table has no partitions.";
   if (partitions.empty())
     return "-- Nothing to drop this time. If every row of an open\n-- partition had closed, the overwrite would not "
            "touch it,\n-- and it would be dropped here by name.";
@@ -218,33 +272,35 @@ std::string JobSql::logOf(const Job& job) const {
                 log_.position, job.arrived->size());
 }
 
-std::string JobSql::lastChange(const Job& job) const {
+std::string JobSql::keyList() const {
   Parts keys;
+  for (const std::size_t column : inputs_->schema.key) keys.push_back(columns_[column]);
+  return format("{}", fmt::join(keys, ", "));
+}
+
+std::string JobSql::withChanges(const Job& job) const {
   Parts wanted{format("{} = {}", log_.day, date(job.day))};
-  for (const std::size_t column : inputs_->schema.key) {
-    keys.push_back(columns_[column]);
-    wanted.push_back(columns_[column] + " IS NOT NULL");
-  }
+  for (const std::size_t column : inputs_->schema.key) wanted.push_back(columns_[column] + " IS NOT NULL");
+  const std::string keys = keyList() + (conventions_.isInstant() ? ", " + log_.time : "");
   if (job.rules.has(MistakeKind::DeleteIgnored)) wanted.push_back(log_.type + " <> 'delete'");
-  std::string rank =
-      format("ROW_NUMBER() OVER (PARTITION BY {} ORDER BY {} DESC)", fmt::join(keys, ", "), log_.position);
+  std::string rank = format("ROW_NUMBER() OVER (PARTITION BY {} ORDER BY {} DESC)", keys, log_.position);
   std::string last = "1";
   if (job.rules.picksByModifyTime()) {
     last = columns_[inputs_->schema.modifyTime.value_or(0)];
     const std::string time =
         job.rules.isTutorial() ? format("CASE WHEN {} <> 'delete' THEN {} END", log_.type, last) : last;
-    rank = format("MAX({}) OVER (PARTITION BY {})", time, fmt::join(keys, ", "));
+    rank = format("MAX({}) OVER (PARTITION BY {})", time, keys);
   }
-  return format(
-      "WITH last_change AS (\n  SELECT * FROM (SELECT *, {} AS {}\n    FROM {} b WHERE {}) r WHERE {} = {})\n", rank,
-      rank_, logOf(job), fmt::join(wanted, " AND "), rank_, last);
+  const std::string lastOfEach = format("SELECT * FROM (SELECT *, {} AS {}\n    FROM {} b WHERE {}) r WHERE {} = {}",
+                                        rank, rank_, logOf(job), fmt::join(wanted, " AND "), rank_, last);
+  return conventions_.isInstant() ? withStretches(job, lastOfEach)
+                                  : format("WITH last_change AS (\n  {})\n", lastOfEach);
 }
 
 std::string JobSql::isRead(const Job& job) const {
   std::string test = isOpen();
-  if (job.kind == JobKind::CloseOut) test += format(" AND t.{} < {}", table_.start, date(job.day));
-  if (job.rules.has(MistakeKind::MonthScoped))
-    test += format(" AND t.{} >= {}", table_.start, date(earliestStartRead(job)));
+  if (job.kind == JobKind::CloseOut) test += format(" AND t.{} < {}", start_, date(job.day));
+  if (job.rules.has(MistakeKind::MonthScoped)) test += format(" AND t.{} >= {}", start_, date(earliestStartRead(job)));
   return test;
 }
 
@@ -272,14 +328,13 @@ std::string JobSql::trackedMatch() const {
   return parts.empty() ? "1 = 1" : wrapped(parts, " AND");
 }
 
-std::string JobSql::isOpen() const {
-  return conventions_.markers.front() ? format("t.{} = {}", table_.end, date(Day::open()))
-                                      : format("t.{} IS NULL", table_.end);
+std::string JobSql::isOpen(std::string_view alias) const {
+  return format("{}{} {}", alias, end_, conventions_.markers.front() ? "= " + date(Day::open()) : "IS NULL");
 }
 
-std::string JobSql::endsAfter(Day day) const {
-  const std::string later =
-      format("t.{} {} {}", table_.end, conventions_.endDate == EndDate::Inclusive ? ">=" : ">", date(day));
+/// Whether a row was still open when `day` began.
+std::string JobSql::reaches(Day day) const {
+  const std::string later = format("t.{} >= {}", end_, endDate(day));
   return conventions_.markers.front() > conventions_.spell(day) ? later : format("({} OR {})", later, isOpen());
 }
 

@@ -3,13 +3,15 @@
 #include <string>
 
 #include "core/engine/history.h"
+#include "core/model/table_columns.h"
 #include "core/sql/dialect.h"
 
 namespace zl {
 
 /// The columns that user_binlog has besides the data: the day, insert/update/delete, and the order of commits.
+/// For instants it also has the change's time, and the end that this gives the row before.
 struct LogColumnNames {
-  std::string day, type, position;
+  std::string day, type, position, time, closingTime;
 };
 
 /// The statements that the jobs run, over user_link, user_link_tmp, user_dim and user_binlog.
@@ -22,7 +24,7 @@ class JobSql {
   /// What a job without mistakes would run in its place, if that differs.
   std::optional<std::string> correctStatement(const History& history, StepIndex step) const;
 
-  /// A row's values and dates.
+  /// A row's values in all of the table's columns.
   std::vector<std::string> literals(const Version& row) const;
   /// What a repair script needs before and after the repair's own statements.
   std::string prepareRepair(const History& history, const JobRun& repair, const std::string& backup) const;
@@ -38,8 +40,13 @@ class JobSql {
   std::string stageCarried(const Job& job) const;
   std::string stageOpened(const Job& job) const;
   std::string stageReopened(const Job& job) const;
+  std::string stageClosedAtInstants(const Job& job) const;
+  std::string stageOpenedAtInstants(const Job& job) const;
   std::string stageRepaired(const History& history, const JobRun& repair) const;
   std::string overwrite(const Job& job) const;
+  /// Each of the table's columns, from the data, the start and the end.
+  std::string storedColumns() const;
+  std::string derive(const Bookkeeping& column) const;
   std::string drop(const std::vector<PartitionValues>& partitions) const;
   std::string statementOf(const Job& job, const History& history, StepIndex step) const;
 
@@ -50,19 +57,30 @@ class JobSql {
   std::string isRead(const Job& job) const;
   std::string stays(const Job& job) const;
 
-  std::string lastChange(const Job& job) const;
+  /// The WITH clause that defines `decidingChange_`: each id's last change of the day, or for instants its first
+  /// version.
+  std::string withChanges(const Job& job) const;
+  std::string withStretches(const Job& job, const std::string& lastOfEach) const;
+  /// The open row's values, with the change's untracked ones where `takesChange` holds.
+  std::string keptValues(const std::string& takesChange) const;
+  std::string keyList() const;
+  std::string wholeRow(std::size_t leftOut = 0) const;
   std::string columnsOf(std::string_view alias) const;
   std::string keysMatch() const;
   std::string trackedMatch() const;
-  std::string isOpen() const;
-  std::string endsAfter(Day day) const;
+  std::string isOpen(std::string_view alias = "t.") const;
+  std::string reaches(Day day) const;
   std::string date(Day day) const { return dialect_->literal(conventions_.spell(day)); }
   std::string endDate(Day day) const { return dialect_->literal(conventions_.spellEnd(day)); }
 
   const Inputs* inputs_;
   const Dialect* dialect_;
   Conventions conventions_;
+  TableColumns stored_;
   SqlTable table_;
+  std::string start_;
+  std::string end_;
+  std::string decidingChange_;
   std::string staging_;
   std::string intoStaging_;
   std::vector<std::string> columns_;
@@ -70,5 +88,8 @@ class JobSql {
   LogColumnNames log_;
   std::string rank_;
 };
+
+/// Joins parts, starting a new line before one grows long.
+std::string wrapped(const std::vector<std::string>& parts, std::string_view separator);
 
 }  // namespace zl

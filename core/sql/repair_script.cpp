@@ -5,6 +5,8 @@
 #include <QCryptographicHash>
 #include <set>
 
+#include "core/base/error.h"
+#include "core/base/words.h"
 #include "core/sql/job_sql.h"
 
 namespace zl {
@@ -42,7 +44,7 @@ std::string backupName(const ListedRows& plan) {
 }
 
 void writeFixedRows(const Dataset& dataset, const History& history, const JobRun& repair, const JobSql& sql,
-                    OutputFile& out) {
+                    const Dialect& dialect, OutputFile& out) {
   std::set<PartitionId> written;
   for (const PartitionChange& change : history.steps[repair.writeStep].partitions) written.insert(change.partition);
   Inserter keys("user_link_fix_keys", out);
@@ -51,9 +53,9 @@ void writeFixedRows(const Dataset& dataset, const History& history, const JobRun
   std::optional<KeyIndex> previous;
   for (const ListedRow& listed : *repair.repair) {
     if (std::exchange(previous, listed.key) == listed.key) continue;
-    const std::vector<std::string> values = sql.literals(listed.row);
     std::vector<std::string> key;
-    for (const std::size_t column : dataset.schema.key) key.push_back(values[column]);
+    for (const std::size_t column : dataset.schema.key)
+      key.push_back(dialect.literal(decode(fieldAt(listed.row.image(), column))));
     key.emplace_back("1");
     keys.add(key);
     history.tableRows(listed.key, repair.lastStep, rows);
@@ -69,6 +71,12 @@ void writeFixedRows(const Dataset& dataset, const History& history, const JobRun
 
 void writeRepairScript(const Dataset& dataset, const History& history, const JobRun& repair, const Dialect& dialect,
                        OutputFile& out) {
+  if (const auto& column = dataset.conventions.foreignFolder) {
+    throw UserError(
+        say("The table is also partitioned by %1 in a way that these statements would not respect. Export the "
+            "repaired table and load it in place of the old rows.",
+            cited(*column)));
+  }
   // The daily job's own staging table is left alone.
   const JobSql sql(dataset, dialect, "user_link_fix_staging");
   if (repair.repair->empty()) {
@@ -78,7 +86,7 @@ void writeRepairScript(const Dataset& dataset, const History& history, const Job
   const std::string backup = backupName(*repair.repair);
   out.write("-- Repairs user_link. Ids that are not listed here keep their rows.\n" +
             sql.prepareRepair(history, repair, backup));
-  writeFixedRows(dataset, history, repair, sql, out);
+  writeFixedRows(dataset, history, repair, sql, dialect, out);
   out.write('\n' + sql.statement(history, repair.firstStep + 1) + "\n\n" + sql.statement(history, repair.writeStep) +
             "\n\n" + sql.finishRepair(history, repair));
   out.commit();

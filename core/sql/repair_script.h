@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/engine/history.h"
-#include "core/io/output_file.h"
+#include "core/io/write/output_file.h"
 #include "core/sql/dialect.h"
 
 namespace zl {

@@ -10,17 +10,25 @@ using fmt::format;
 
 std::vector<std::string> JobSql::literals(const Version& row) const {
   std::vector<std::string> all;
-  for (const Value& value : decodeAll(row.image(), columns_.size())) all.push_back(dialect_->literal(value));
-  all.push_back(date(row.interval.start.day()));
-  all.push_back(endDate(row.interval.end.day()));
+  ByteSink image;
+  stored_.append(image, row);
+  for (const Value& value : decodeAll(image.view(), stored_.names().size())) all.push_back(dialect_->literal(value));
   return all;
 }
 
+std::string JobSql::wholeRow(std::size_t leftOut) const {
+  std::vector<std::string> parts;
+  for (const std::string& name : stored_.names()) parts.push_back("t." + dialect_->name(name));
+  parts.resize(parts.size() - leftOut);
+  return wrapped(parts, ",");
+}
+
 std::string JobSql::isIn(const PartitionValues& partition) const {
-  const auto is = [&](const std::string& column, const Value& value) {
-    return value ? format("t.{} = {}", column, dialect_->text(*value)) : format("t.{} IS NULL", column);
-  };
-  return format("({} AND {})", is(table_.start, partition.start), is(table_.end, partition.end));
+  std::vector<std::string> tests;
+  for (const Value& value : partition)
+    tests.push_back(
+        format("t.{} {}", table_.partitionColumns[tests.size()], value ? "= " + dialect_->text(*value) : "IS NULL"));
+  return tests.empty() ? "1 = 1" : format("({})", fmt::join(tests, " AND "));
 }
 
 std::string JobSql::isAffected(const History& history, const JobRun& repair) const {
@@ -48,10 +56,9 @@ std::string JobSql::stageRepaired(const History& history, const JobRun& repair) 
     sameKey.push_back(format("c.{0} {1} t.{0}", columns_[column], dialect_->sameAs()));
   return format(
       "-- The affected partitions as they should be: the repaired ids' right rows, and everyone else's as they are.\n"
-      "{}\nSELECT * FROM user_link_fix\nUNION ALL\nSELECT {}, t.{}, t.{}\n"
+      "{}\nSELECT * FROM user_link_fix\nUNION ALL\nSELECT {}\n"
       "FROM user_link t LEFT JOIN user_link_fix_keys c ON {}\nWHERE c.{} IS NULL AND {};",
-      intoStaging_, columnsOf("t"), table_.start, table_.end, fmt::join(sameKey, " AND "), rank_,
-      isAffected(history, repair));
+      intoStaging_, wholeRow(), fmt::join(sameKey, " AND "), rank_, isAffected(history, repair));
 }
 
 std::string JobSql::prepareRepair(const History& history, const JobRun& repair, const std::string& backup) const {
@@ -61,7 +68,7 @@ std::string JobSql::prepareRepair(const History& history, const JobRun& repair, 
     script += format("DROP TABLE IF EXISTS {0};\nCREATE TABLE {0} AS SELECT {1} FROM user_link t WHERE 1 = 0;\n", table,
                      columns);
   };
-  const std::string whole = format("{}, t.{}, t.{}", columnsOf("t"), table_.start, table_.end);
+  const std::string whole = wholeRow();
   std::string keys;
   for (const std::size_t column : inputs_->schema.key) keys += format("t.{}, ", columns_[column]);
   recreate(staging_, whole);
@@ -76,7 +83,7 @@ std::string JobSql::finishRepair(const History& history, const JobRun& repair) c
   if (!emptied.empty())
     script += "-- The export has no rows left in these partitions, but the warehouse may have other ids' rows there.\n";
   for (const PartitionValues& partition : emptied) {
-    script += dialect_->overwriteOne(table_, partition, format("SELECT {}", columnsOf("t")),
+    script += dialect_->overwriteOne(table_, partition, format("SELECT {}", wholeRow(partition.size())),
                                      format("FROM {} t WHERE {}", staging_, isIn(partition))) +
               '\n';
   }

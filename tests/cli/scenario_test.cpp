@@ -64,7 +64,7 @@ TEST_P(Scenario, GivesWhatItSays) {
   for (auto head = lines.cbegin(); head != lines.cend();) {
     const auto end = std::find_if(head + 1, lines.cend(), startsSection);
     const QStringList body(head + 1, end);
-    const std::string text = body.isEmpty() ? "" : body.join(u'\n').toStdString() + '\n';
+    const std::string text = body.isEmpty() ? "" : body.join(u'\n').replace(u'␁', u'\x01').toStdString() + '\n';
     if (head->startsWith("--- ")) {
       scratch.write(head->mid(4), text);
     } else if (head->startsWith("=== ")) {

@@ -62,16 +62,32 @@ RandomSource::Row RandomSource::randomRow(int key) {
   return {std::to_string(key * 7), "east", some(4), some(8)};
 }
 
+void RandomSource::varyStorage() {
+  options_.partitionBy = QStringList{"start,end", "end", "status", "none"}[below(4)];
+  if (below(2) == 0) return;
+  options_.grain = "instant";
+  options_.layout = "continuous";
+  options_.timeColumn = "ts";
+  scratch_.write("binlog.csv", log([](Day) { return true; }));
+}
+
 std::string RandomSource::log(const std::function<bool(Day)>& keeps) const {
-  std::string text = "id,region,modify_time,order,type,pt_days,seq\n";
-  for (const auto& [day, change] : log_) text += keeps(day) ? change : "";
+  std::string text = options_.grain ? "ts," : "";
+  text += "id,region,modify_time,order,type,pt_days,seq\n";
+  for (const auto& [day, change] : log_) {
+    // Every two changes share an instant.
+    const std::int64_t seconds = std::stoll(change.substr(change.rfind(',') + 1)) / 2 * 61;
+    if (keeps(day) && options_.grain)
+      text += toText(Moment(day, (seconds + 1) * Moment::perSecond)).toStdString() + ',';
+    text += keeps(day) ? change : "";
+  }
   return text;
 }
 
 std::string csvOf(const RowStream& stream) {
   ByteSink text;
   appendHeader(stream.columns, ',', text);
-  stream.render({0, 0, stream.units}, text);
+  stream.render({0, 0, stream.units}, &text);
   return std::string(text.view());
 }
 

@@ -28,6 +28,8 @@ class RandomSource {
   const std::map<Day, State>& truth() const { return truth_; }
   Day loadedOn() const { return truth_.begin()->first; }
   Day until() const { return truth_.rbegin()->first; }
+  /// Picks a partitioning and a grain too.
+  void varyStorage();
   /// After the load day.
   Day randomDay() { return loadedOn() + 1 + below(until() - loadedOn()); }
   /// On one day that suits it, or on every day.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QDir>
 #include <QFile>
 #include <QTemporaryDir>
 #include <stdexcept>
@@ -19,6 +20,7 @@ class Scratch {
   QString path(const QString& name = {}) const { return folder_.filePath(name); }
 
   QString write(const QString& name, std::string_view text) const {
+    QDir().mkpath(QFileInfo(path(name)).path());
     QFile file(path(name));
     const auto size = static_cast<qint64>(text.size());
     if (!file.open(QIODevice::WriteOnly) || file.write(text.data(), size) != size)

@@ -15,23 +15,28 @@ SqliteWarehouse::SqliteWarehouse(const Dataset& dataset) : dataset_(&dataset) {
   for (const std::string& name : dataset.schema.names) data += (data.empty() ? "" : ", ") + sqliteDialect().name(name);
   const LogColumnNames log = JobSql(dataset, sqliteDialect()).logColumns();
   run("CREATE TABLE user_dim (" + data + ")");
-  run("CREATE TABLE user_binlog (" + data + ", " + log.day + ", " + log.type + ", " + log.position + " INTEGER)");
-  run("CREATE TABLE user_link (" + data + ", start_date, end_date)");
+  run("CREATE TABLE user_binlog (" + data + ", " + log.day + ", " + log.type + ", " + log.position +
+      " INTEGER, change_time, closing_time)");
+  std::string stored;
+  const TableColumns columns(dataset.schema, dataset.conventions, dataset.days(), true);
+  for (const std::string& name : columns.names()) stored += (stored.empty() ? "" : ", ") + sqliteDialect().name(name);
+  run("CREATE TABLE user_link (" + stored + ")");
   run("CREATE TABLE user_link_tmp (" + data + ", start_date, end_date)");
-  for (const std::vector<Value>& row : rowsOf(dataset.storedTable())) insert("user_link", row);
+  for (const std::vector<Value>& row : rowsOf(dataset.storedTable(), true)) insert("user_link", row);
 }
 
 void SqliteWarehouse::useLog(const Edition& edition) {
   run("DELETE FROM user_dim; DELETE FROM user_binlog");
   std::size_t position = 0;
   const auto positionOf = [&](const Record& change) {
-    return change.orderSize > 0 ? std::string(change.orderFields()) : std::to_string(position++);
+    return change.extraSize > 0 ? std::string(change.extraFields()) : std::to_string(position++);
   };
   const auto add = [&](const Record& record) {
     std::vector<Value> values = decodeAll(record.image(), dataset_->schema.size());
     if (record.type == RecordType::Loaded) return insert("user_dim", values);
-    values.insert(values.end(),
-                  {dataset_->conventions.spell(record.day()), toText(record.type).toStdString(), positionOf(record)});
+    values.insert(values.end(), {dataset_->conventions.spell(record.day()), toText(record.type).toStdString(),
+                                 positionOf(record), dataset_->conventions.spell(record.interval.start),
+                                 dataset_->conventions.spellEnd(record.interval.start)});
     insert("user_binlog", values);
   };
   for (KeyIndex key = 0; key < dataset_->keyCount(); ++key) {
@@ -65,19 +70,19 @@ SqliteWarehouse::Rows SqliteWarehouse::query(const std::string& sql) {
   return rows;
 }
 
-std::vector<Value> SqliteWarehouse::valuesOf(const Version& row) const {
-  std::vector<Value> values = decodeAll(row.image(), dataset_->schema.size());
-  values.push_back(dataset_->conventions.spell(row.interval.start.day()));
-  values.push_back(dataset_->conventions.spellEnd(row.interval.end.day()));
-  return values;
-}
-
-SqliteWarehouse::Rows SqliteWarehouse::rowsOf(const TableView& table) const {
+SqliteWarehouse::Rows SqliteWarehouse::rowsOf(const TableView& table, bool asStored) const {
+  Conventions conventions = dataset_->conventions;
+  if (!asStored) conventions.columnOrder.clear();
+  const TableColumns columns(dataset_->schema, conventions, dataset_->days(), asStored);
   Rows rows;
   Versions versions;
   for (KeyIndex key = 0; key < dataset_->keyCount(); ++key) {
     table(key, versions);
-    for (const Version& version : versions) rows.push_back(valuesOf(version));
+    for (const Version& version : versions) {
+      ByteSink image;
+      columns.append(image, version);
+      rows.push_back(decodeAll(image.view(), columns.names().size()));
+    }
   }
   std::ranges::sort(rows);
   return rows;

@@ -23,12 +23,11 @@ class SqliteWarehouse {
   /// Sorted.
   Rows query(const std::string& sql);
 
-  /// The engine's rows in the same form.
-  Rows rowsOf(const TableView& table) const;
+  /// The engine's rows in the same form: that of the table, or else of staging.
+  Rows rowsOf(const TableView& table, bool asStored) const;
 
  private:
   void insert(const std::string& table, const std::vector<Value>& values);
-  std::vector<Value> valuesOf(const Version& row) const;
 
   const Dataset* dataset_;
   std::unique_ptr<sqlite3, int (*)(sqlite3*)> database_{nullptr, sqlite3_close};

@@ -19,19 +19,18 @@ TEST_F(Opening, DroppedFilesFindTheirRoles) {
                                    "2,北京,2019-07-02,9999-12-31"}));
 }
 
-TEST_F(Opening, TheDialogBrowsesForFilesAndAsksAgainForAKey) {
+TEST_F(Opening, AFailedDropLeadsToTheImportPageWhichBrowsesForMore) {
   const QString odd = scratch().write("odd.csv", "user,city,type,pt_days\n2,a,insert,2019-07-02\n");
-  click("Open files…");
-  click("Browse for the binlog");
-  type("fileNameEdit", odd);
-  QTest::keyClick(&find("fileNameEdit"), Qt::Key_Return);
-  settle();
-  click("Open");
+  drop({odd});
   EXPECT_THAT(textOf("Message"), AllOf(HasSubstr("odd.csv:1"), HasSubstr("--key")));
   click("Change files or options…");
+  click("Add files…");
+  type("fileNameEdit", scratch().write("before.csv", "user,city\n3,b\n"));
+  QTest::keyClick(&find("fileNameEdit"), Qt::Key_Return);
+  settle();
   type("--key", "user");
   click("Open");
-  EXPECT_EQ(textOf("Lane count"), "1 id");
+  EXPECT_EQ(textOf("Lane count"), "2 ids");
   EXPECT_FALSE(shows("Message"));
 }
 

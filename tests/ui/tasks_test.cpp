@@ -64,7 +64,7 @@ TEST_F(Tasks, DragTheAsOfLineAndExportThatDay) {
   clickJob(day(7, 1));
   auto& timeline = find<TimelineView>("Timeline");
   const TimelineFrame frame = timeline.scene().frame;
-  drag(*timeline.viewport(), {frame.middleOf(day(7, 1)), 150}, {frame.middleOf(day(6, 27)), 150});
+  drag(*timeline.viewport(), {frame.asOfX(day(7, 1)), 150}, {frame.asOfX(day(6, 27)), 150});
 
   EXPECT_EQ(textOf("As-of query"), "As of 06-27 reads 6 of 14 partitions and returns 8 rows.");
   EXPECT_THAT(rowsOf("Rows"), AllOf(SizeIs(8), Not(Contains(StartsWith("1003")))));

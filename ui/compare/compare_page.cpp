@@ -113,8 +113,8 @@ void ComparePage::refresh() {
         const TableView here = workspace->history.tableAt(cursor);
         const Dataset& dataset = *workspace->dataset;
         return std::make_shared<const Diff>(
-            ofOther ? diffTables(here, dataset.otherTable(), dataset.keyCount(), progress)
-                    : diffTables(workspace->history.tableAt(before), here, dataset.keyCount(), progress));
+            ofOther ? diffTables(here, dataset.otherTable(), dataset, progress)
+                    : diffTables(workspace->history.tableAt(before), here, dataset, progress));
       },
       [this](std::shared_ptr<const Diff> diff) { showDiff(std::move(diff)); });
 }
@@ -142,13 +142,14 @@ void ComparePage::showDiff(std::shared_ptr<const Diff> diff) {
   const bool ofLogs = logs_->isChecked();
   partitions_->clear();
   addChoice(*partitions_, ofLogs ? say("All days") : say("All partitions"));
-  constexpr std::size_t mostListed = 6000;
+
   for (const PartitionDifference& some :
        std::span(diff_->partitions).first(std::min(mostListed, diff_->partitions.size()))) {
-    const QString end = shortText(state_->dataset().conventions.writtenEnd(some.partition.end));
-    const QString name = ofLogs ? toText(some.partition.start) : say("%1 → %2", shortText(some.partition.start), end);
+    const QString name =
+        ofLogs ? toText(some.partition.start) : state_->dataset().conventions.shortName(some.partition);
     addChoice(*partitions_, name + "    " + countsText(some.removed, some.added));
   }
+  addRemainder(*partitions_, diff_->partitions.size());
   partitions_->setCurrentRow(0);
 }
 
@@ -159,9 +160,10 @@ void ComparePage::listRowsOf(int choice) {
   listing_->run(
       [workspace = state_->workspace(), diff = diff_, filter,
        kind = logs_->isChecked() ? RowKind::LogDiff : RowKind::TableDiff](Progress&) {
+        const Conventions conventions = kind == RowKind::LogDiff ? Conventions() : workspace->dataset->conventions;
         ListedRows rows;
         std::ranges::copy_if(diff->rows, std::back_inserter(rows),
-                             [&](const ListedRow& listed) { return filter.admits(listed.row); });
+                             [&](const ListedRow& listed) { return filter.admits(listed.row, conventions); });
         return std::make_shared<const RowList>(workspace, kind, std::move(rows));
       },
       [this](std::shared_ptr<const RowList> list) { rows_->setList(std::move(list)); });

@@ -1,9 +1,11 @@
 #include "ui/dialogs/export_dialog.h"
 
 #include <QDir>
-#include <QFileInfo>
+#include <QGridLayout>
+#include <QPushButton>
 #include <QRadioButton>
 
+#include "core/base/error.h"
 #include "core/base/words.h"
 #include "core/engine/narration.h"
 #include "core/project/exports.h"
@@ -25,39 +27,82 @@ QString caveatFor(const Workspace& workspace, StepIndex cursor) {
   return {};
 }
 
+QStringList formatTitles() {
+  QStringList titles;
+  for (const FormatInfo& info : allFormats()) titles << say(info.title);
+  return titles;
+}
+
 }  // namespace
+
+struct ExportDialog::Request {
+  What what;
+  Format format;
+  SharedWorkspace workspace;
+  StepIndex cursor;
+  std::shared_ptr<const RowList> shown;
+  std::shared_ptr<const Audit> audit;
+  Moment moment;
+  DayRange days;
+  Conversion conversion;
+
+  RowStream stream() const {
+    const Dataset& dataset = *workspace->dataset;
+    const TableView table = workspace->history.tableAt(cursor);
+    switch (what) {
+      case Snapshot: return snapshotStream(dataset, table, moment);
+      case Snapshots:
+        if (days.empty()) throw UserError(say("The first day is after the last."));
+        return snapshotsStream(dataset, table, days);
+      case Table:
+        return convertedStream(dataset, table, workspace->history.jobAt(cursor).through, conversion, isFolder(format));
+      case Findings: return findingsStream(dataset, audit);
+      default: return shown->stream();
+    }
+  }
+
+  std::optional<QString> doubledKeys(Progress& progress) const {
+    const TableView table = workspace->history.tableAt(cursor);
+    if (what == Snapshot) return describeDoubledKeys(*workspace->dataset, table, moment, progress);
+    return what == Snapshots ? describeDoubledKeys(*workspace->dataset, table, days, progress) : std::nullopt;
+  }
+};
 
 ExportDialog::ExportDialog(const AppState& state, std::shared_ptr<const RowList> shown, QWidget* parent)
     : QDialog(parent),
       workspace_(state.workspace()),
       cursor_(state.cursor()),
       shown_(std::move(shown)),
+      audit_(state.hasFindings() && state.findingsAreCurrent() ? state.findings()->audit : nullptr),
       counting_(new TaskRunner(this)),
       day_(new DayEdit(say("Snapshot day"), state.asOf(), workspace_->days())),
+      time_(named(new QTimeEdit(QTime(23, 59, 59)), say("Snapshot time"))),
+      firstDay_(new DayEdit(say("First day"), state.asOf() - 6, workspace_->days())),
+      lastDay_(new DayEdit(say("Last day"), state.asOf(), workspace_->days())),
+      layout_(choiceBox(say("Layout"), {say("monthly"), say("continuous")})),
+      endDate_(choiceBox(say("End date"), {say("end date exclusive"), say("end date inclusive")})),
+      openEnd_(named(new QLineEdit, say("Open end"))),
+      format_(choiceBox(say("Format"), formatTitles())),
       path_(named(new QLineEdit, say("File"))),
       count_(named(paragraph(), say("What will be written"))) {
   setWindowTitle(say("Export"));
-  QVBoxLayout* layout = column(this, {18, 16, 18, 14}, 8);
-  const auto choice = [&](What what, const QString& text) {
-    auto* button = new QRadioButton(text);
-    what_.addButton(button, what);
-    return button;
-  };
-  layout->addLayout(row({choice(Snapshot, say("The snapshot as of")), day_, nullptr}));
-  layout->addWidget(choice(Table, say("The whole zipper table")));
-  if (workspace_->history.jobs.back().repair)
-    layout->addWidget(choice(RepairSql, say("The Hive SQL that applies the repair")));
-  if (shown_) layout->addWidget(choice(Shown, say("The rows shown in the drawer")));
-  what_.button(shown_ ? Shown : Snapshot)->setChecked(true);
-
   auto* browse = new QPushButton(say("Browse…"));
   browse->setAutoDefault(false);
   path_->setMinimumWidth(px(400));
-  layout->addLayout(row({plainLabel(say("File")), path_, browse}, {0, 6, 0, 4}));
-  count_->setMinimumHeight(px(96));
+  count_->setMinimumHeight(px(76));
   count_->setAlignment(Qt::AlignTop);
+  auto* target = new QGridLayout;
+  target->setContentsMargins(0, px(10), 0, px(4));
+  target->addWidget(plainLabel(say("Format")), 0, 0);
+  target->addLayout(row({format_, nullptr}), 0, 1);
+  target->addWidget(plainLabel(say("Save as")), 1, 0);
+  target->addLayout(row({path_, browse}), 1, 1);
+  QVBoxLayout* layout = column(this, {18, 16, 18, 14}, 8);
+  layout->addLayout(choices(state));
+  layout->addLayout(target);
   layout->addWidget(count_);
   export_ = addDialogButtons(*this, *layout, say("Export"));
+
   connect(browse, &QPushButton::clicked, this, [this] {
     chooseOutput(this, path(), false, [this](const QString& chosen) {
       path_->setText(QDir::toNativeSeparators(chosen));
@@ -65,67 +110,134 @@ ExportDialog::ExportDialog(const AppState& state, std::shared_ptr<const RowList>
     });
   });
   connect(&what_, &QButtonGroup::idClicked, this, &ExportDialog::describe);
-  connect(day_, &QDateEdit::dateChanged, this, &ExportDialog::describe);
-  connect(path_, &QLineEdit::textChanged, this, &ExportDialog::updateButton);
+  for (const DayEdit* day : {day_, firstDay_, lastDay_})
+    connect(day, &QDateEdit::dateChanged, this, &ExportDialog::describe);
+  for (const QComboBox* box : {layout_, endDate_, format_})
+    connect(box, &QComboBox::currentIndexChanged, this, &ExportDialog::describe);
+  connect(time_, &QTimeEdit::timeChanged, this, &ExportDialog::describe);
+  connect(format_, &QComboBox::activated, this, &ExportDialog::nameFile);
+  connect(path_, &QLineEdit::textChanged, this, [this](const QString& text) {
+    const std::optional<Format> named = formatOfPath(text.trimmed());
+    if (named && !isFolder(*named) && what_.checkedId() != RepairSql)
+      format_->setCurrentIndex(static_cast<int>(*named));
+    updateButton();
+  });
   connect(counting_, &TaskRunner::busyChanged, this, &ExportDialog::updateButton);
-  connect(counting_, &TaskRunner::failed, count_, &QLabel::setText);
+  connect(counting_, &TaskRunner::failed, this, [this](const QString& message) {
+    count_->setText(message);
+    isPossible_ = false;
+    updateButton();
+  });
   describe();
   path_->setFocus();
   path_->selectAll();
 }
 
+QLayout* ExportDialog::choices(const AppState& state) {
+  const Conventions& conventions = state.dataset().conventions;
+  time_->setDisplayFormat(QStringLiteral("HH:mm:ss"));
+  layout_->setCurrentIndex(static_cast<int>(conventions.layout));
+  endDate_->setCurrentIndex(static_cast<int>(conventions.endDate));
+  openEnd_->setPlaceholderText(say("open end %1", conventions.markers.front().value_or("NULL")));
+  openEnd_->setToolTip(plainTooltip(say("The end of an open row, or null")));
+  openEnd_->setMinimumWidth(px(150));
+
+  auto* grid = new QGridLayout;
+  grid->setVerticalSpacing(px(6));
+  grid->setColumnStretch(1, 1);
+  const auto add = [&](What what, const QString& text, std::initializer_list<QWidget*> details) {
+    auto* button = new QRadioButton(text);
+    button->setMinimumHeight(px(26));
+    what_.addButton(button, what);
+    grid->addWidget(button, what, 0, 1, details.size() == 0 ? 2 : 1);
+    if (details.size() > 0) grid->addLayout(row(details), what, 1);
+  };
+  add(Snapshot, say("The snapshot as of"), {day_, time_, nullptr});
+  add(Snapshots, say("Each day's snapshot from"), {firstDay_, plainLabel(say("to")), lastDay_, nullptr});
+  add(Table, say("The whole zipper table"), {layout_, endDate_, openEnd_});
+  if (audit_) add(Findings, say("The findings"), {});
+  if (shown_)
+    add(Shown,
+        shown_->firstDataColumn() > 0 ? say("The differences shown in the drawer")
+                                      : say("The rows shown in the drawer"),
+        {});
+  if (workspace_->history.jobs.back().repair) add(RepairSql, say("The Hive SQL that applies the repair"), {});
+  if (!conventions.isInstant()) time_->hide();
+  if (conventions.isInstant()) layout_->hide();
+  what_.button(shown_ ? Shown : Snapshot)->setChecked(true);
+  return grid;
+}
+
 QString ExportDialog::path() const { return QFileInfo(path_->text().trimmed()).absoluteFilePath(); }
 
+ExportDialog::Request ExportDialog::request() const {
+  const QString openEnd = openEnd_->text().trimmed();
+  // A time stands for the end of its second, as a day does for the end of the day.
+  const Moment moment(day_->day(), (time_->time().msecsSinceStartOfDay() + std::int64_t{1000}) * 1000 - 1);
+  return {static_cast<What>(what_.checkedId()),
+          format(),
+          workspace_,
+          cursor_,
+          shown_,
+          audit_,
+          moment,
+          {firstDay_->day(), lastDay_->day()},
+          {static_cast<Layout>(layout_->currentIndex()), static_cast<EndDate>(endDate_->currentIndex()),
+           openEnd.isEmpty() ? std::nullopt : parseOpenEnd(openEnd)}};
+}
+
 Operations::Writer ExportDialog::writer() const {
-  return [what = what_.checkedId(), workspace = workspace_, cursor = cursor_, shown = shown_, day = day_->day(),
-          path = path()](OutputFile& file, Progress& progress) {
-    const Dataset& dataset = *workspace->dataset;
-    const History& history = workspace->history;
-    if (what == RepairSql) {
-      writeRepairScript(dataset, history, history.jobs.back(), hiveDialect(), file);
-      return say("the repair's SQL");
-    }
-    const TableView table = history.tableAt(cursor);
-    const RowStream rows = what == Shown
-                               ? shown->stream()
-                               : (what == Table ? tableStream(dataset, table) : snapshotStream(dataset, table, day));
-    return rowsText(writeCsv(rows, csvStyleFor(path, textOptionsOf(workspace->options)), file, progress));
+  return [request = request(), path = path()](Progress& progress) {
+    const Workspace& workspace = *request.workspace;
+    const QStringList inputs = workspace.options.allPaths();
+    if (request.what != RepairSql)
+      return rowsText(TableOutput(path, request.format, inputs)
+                          .write(request.stream(), writeContextOf(workspace.options, progress)));
+    OutputFile file(path, inputs);
+    writeRepairScript(*workspace.dataset, workspace.history, workspace.history.jobs.back(), hiveDialect(), file);
+    return say("the repair's SQL");
   };
+}
+
+void ExportDialog::nameFile() {
+  const int what = what_.checkedId();
+  const QStringList names{"snapshot-" + toText(day_->day()), "snapshots", "user_link", "findings", "rows", "repair"};
+  const bool isOwn = path_->isModified();
+  QString path = isOwn ? path_->text().trimmed() : QDir::current().filePath(names[what]);
+  if (isOwn && (formatOfPath(path) || path.endsWith(u".sql")))
+    path.truncate(path.lastIndexOf(path.endsWith(u'/') ? u'/' : u'.'));
+  const QString extension = what == RepairSql ? "sql" : infoOf(format()).extensions.value(0);
+  path_->setText(QDir::toNativeSeparators(extension.isEmpty() ? path : path + u'.' + extension));
+  path_->setModified(isOwn);
 }
 
 void ExportDialog::describe() {
   const int what = what_.checkedId();
-  const Day day = day_->day();
-  day_->setEnabled(what == Snapshot);
-  if (!path_->isModified()) {
-    const QStringList names{QStringLiteral("snapshot-%1.csv").arg(toText(day)), "user_link.csv", "rows.csv",
-                            "repair.sql"};
-    path_->setText(QDir::toNativeSeparators(QDir::current().filePath(names[what])));
-  }
+  for (QWidget* detail : std::initializer_list<QWidget*>{day_, time_}) detail->setEnabled(what == Snapshot);
+  for (QWidget* detail : {firstDay_, lastDay_}) detail->setEnabled(what == Snapshots);
+  for (QWidget* detail : std::initializer_list<QWidget*>{layout_, endDate_, openEnd_})
+    detail->setEnabled(what == Table);
+  format_->setEnabled(what != RepairSql);
+  if (!path_->isModified()) nameFile();
+  doubled_ = false;
+  isPossible_ = true;
   if (what == RepairSql) {
     counting_->cancel();
-    doubled_ = false;
     count_->setText(say("%1 The script backs those partitions up first, and replaces only the repaired ids.",
                         planSummary(workspace_->history, workspace_->history.jobs.back())));
     return updateButton();
   }
   count_->setText(say("Counting…"));
   counting_->run(
-      [what, day, workspace = workspace_, cursor = cursor_, shown = shown_](Progress& progress) {
-        const History& history = workspace->history;
-        const std::vector<std::uint32_t> sizes = history.partitionSizes(cursor);
-        std::size_t count = what == Shown ? shown->rows().size() : 0;
-        for (PartitionId partition = 0; what != Shown && partition < sizes.size(); ++partition) {
-          if (what == Table || history.partitions[partition].serves(day)) count += sizes[partition];
-        }
-        return std::pair(count, what == Snapshot
-                                    ? describeDoubledKeys(*workspace->dataset, history.tableAt(cursor), day, progress)
-                                    : std::nullopt);
+      [request = request()](Progress& progress) {
+        const std::size_t count = countRows(request.stream(), progress);
+        if (request.format == Format::Workbook && count > mostSheetRows) throw UserError(tooManyForSheet(count));
+        return std::pair(count, request.doubledKeys(progress));
       },
       [this](const std::pair<std::size_t, std::optional<QString>>& found) {
         doubled_ = found.second.has_value();
         QStringList lines{say("%1 will be written.", rowsText(found.first)),
-                          doubled_ ? say("Some ids appear more than once on that day.") : QString(),
+                          doubled_ ? say("Some ids appear more than once on one day.") : QString(),
                           caveatFor(*workspace_, cursor_)};
         lines.removeAll(QString());
         count_->setToolTip(plainTooltip(found.second.value_or(QString())));
@@ -135,13 +247,15 @@ void ExportDialog::describe() {
 }
 
 void ExportDialog::updateButton() {
-  const bool replaces = QFileInfo(path()).isFile();
+  const QFileInfo target(path());
+  const bool toFolder = isFolder(format()) && what_.checkedId() != RepairSql;
+  const bool replaces = toFolder ? target.isDir() && !QDir(path()).isEmpty() : target.isFile();
   if (doubled_) {
     export_->setText(replaces ? say("Replace, with duplicates") : say("Export with duplicates"));
   } else {
-    export_->setText(replaces ? say("Replace the file") : say("Export"));
+    export_->setText(replaces ? (toFolder ? say("Replace the folder") : say("Replace the file")) : say("Export"));
   }
-  export_->setEnabled(!path_->text().trimmed().isEmpty() && !counting_->progress());
+  export_->setEnabled(isPossible_ && !path_->text().trimmed().isEmpty() && !counting_->progress());
 }
 
 }  // namespace zl

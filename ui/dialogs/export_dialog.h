@@ -1,18 +1,21 @@
 #pragma once
 
 #include <QButtonGroup>
+#include <QComboBox>
 #include <QDialog>
 #include <QLabel>
 #include <QLineEdit>
-#include <QPushButton>
+#include <QTimeEdit>
 
+#include "core/io/write/table_output.h"
 #include "core/project/row_list.h"
 #include "ui/dialogs/day_edit.h"
 #include "ui/state/operations.h"
 
 namespace zl {
 
-/// Asks what to export and where, and tells the row count first. It exports the table as it is at the cursor.
+/// Asks what to export, in which format and where, and tells the row count first. It exports the table as it is at
+/// the cursor.
 class ExportDialog : public QDialog {
  public:
   /// `shown` are the rows of a drawer, if the request came from one.
@@ -22,22 +25,37 @@ class ExportDialog : public QDialog {
   Operations::Writer writer() const;
 
  private:
-  enum What : std::uint8_t { Snapshot, Table, Shown, RepairSql };
+  enum What : std::uint8_t { Snapshot, Snapshots, Table, Findings, Shown, RepairSql };
+  /// All that the dialog says, for a worker to keep.
+  struct Request;
 
+  QLayout* choices(const AppState& state);
+  Request request() const;
+  Format format() const { return static_cast<Format>(format_->currentIndex()); }
+  void nameFile();
   void describe();
   void updateButton();
 
   SharedWorkspace workspace_;
   StepIndex cursor_;
   std::shared_ptr<const RowList> shown_;
+  std::shared_ptr<const Audit> audit_;
   TaskRunner* counting_;
   QButtonGroup what_;
   DayEdit* day_;
+  QTimeEdit* time_;
+  DayEdit* firstDay_;
+  DayEdit* lastDay_;
+  QComboBox* layout_;
+  QComboBox* endDate_;
+  QLineEdit* openEnd_;
+  QComboBox* format_;
   QLineEdit* path_;
   QLabel* count_;
   QPushButton* export_ = nullptr;
   /// Some key appears twice, which the user has to accept in so many words.
   bool doubled_ = false;
+  bool isPossible_ = true;
 };
 
 }  // namespace zl

@@ -8,7 +8,7 @@ namespace zl {
 namespace {
 
 QFileDialog* fileDialog(QWidget* parent, const QString& title) {
-  auto* dialog = new QFileDialog(parent, title, {}, say("Delimited text (*.csv *.tsv *.txt);;All files (*)"));
+  auto* dialog = new QFileDialog(parent, title, {}, say("All files (*)"));
   dialog->setAttribute(Qt::WA_DeleteOnClose);
   return dialog;
 }
@@ -23,12 +23,27 @@ void chooseInputs(QWidget* parent, const QString& title, bool several,
   dialog->open();
 }
 
+void chooseFolder(QWidget* parent, const QString& title, const std::function<void(const QStringList&)>& chosen) {
+  QFileDialog* dialog = fileDialog(parent, title);
+  dialog->setFileMode(QFileDialog::Directory);
+  QObject::connect(dialog, &QFileDialog::filesSelected, parent, chosen);
+  dialog->open();
+}
+
+QStringList localPathsIn(const QMimeData& data) {
+  QStringList paths;
+  for (const QUrl& url : data.urls()) {
+    if (url.isLocalFile()) paths << url.toLocalFile();
+  }
+  return paths;
+}
+
 void chooseOutput(QWidget* parent, const QString& suggested, bool confirmsReplacing,
                   const std::function<void(const QString&)>& chosen) {
   QFileDialog* dialog = fileDialog(parent, say("Export to"));
   dialog->setAcceptMode(QFileDialog::AcceptSave);
   dialog->setOption(QFileDialog::DontConfirmOverwrite, !confirmsReplacing);
-  dialog->setNameFilter(say("All files (*)"));
+
   dialog->selectFile(suggested);
   QObject::connect(dialog, &QFileDialog::fileSelected, parent, chosen);
   dialog->open();

@@ -74,10 +74,10 @@ void RepairDialog::showPlan(Repair repair) {
   apply_->setEnabled(!job.repair->empty());
   apply_->setFocus();
   partitions_->clear();
-  constexpr int mostListed = 6000;
+  std::size_t listed = 0;
   for (const StepIndex step : {job.writeStep, job.lastStep}) {
     for (const PartitionChange& change : history.steps[step].partitions) {
-      if (partitions_->topLevelItemCount() == mostListed) break;
+      if (++listed > mostListed) continue;
       auto* item = new QTreeWidgetItem(partitions_,
                                        {change.rowsAfter > 0 ? say("overwrite") : say("drop"),
                                         repaired_->dataset->conventions.folder(history.partitions[change.partition]),
@@ -85,6 +85,7 @@ void RepairDialog::showPlan(Repair repair) {
       item->setForeground(0, change.rowsAfter > 0 ? theme().added : theme().removed);
     }
   }
+  if (listed > mostListed) new QTreeWidgetItem(partitions_, {QString(), say("… and %1 more.", listed - mostListed)});
   unresolvedTitle_->setText(
       left->findings.empty()
           ? say("No finding is left afterwards.")

@@ -82,17 +82,16 @@ void FindingsPage::refresh() {
   updateVerdict();
   if (!state_->findings()) return;
   grouping_->run(
-      [audit = state_->findings()->audit, grouping = groupedBy_](Progress&) {
-        std::vector<FindingGroup> groups = groupFindings(audit->findings, grouping);
+      [dataset = state_->workspace()->dataset, audit = state_->findings()->audit, grouping = groupedBy_](Progress&) {
+        std::vector<FindingGroup> groups = groupFindings(audit->findings, grouping, dataset->conventions);
         if (grouping == Grouping::ByKind)
-          std::ranges::copy(groupFindings(audit->notes, grouping), std::back_inserter(groups));
+          std::ranges::copy(groupFindings(audit->notes, grouping, dataset->conventions), std::back_inserter(groups));
         return groups;
       },
       [this](std::vector<FindingGroup> groups) { showGroups(std::move(groups)); });
 }
 
 void FindingsPage::showGroups(std::vector<FindingGroup> groups) {
-  constexpr std::size_t mostListed = 6000;
   groups_ = std::move(groups);
   groupList_->clear();
   addChoice(*groupList_, say("All    %1", state_->findings()->audit->findings.size()));
@@ -103,6 +102,7 @@ void FindingsPage::showGroups(std::vector<FindingGroup> groups) {
     item->setToolTip(plainTooltip(meaningOf(group.commonest)));
     if (isNote(group.commonest)) item->setForeground(theme().muted);
   }
+  addRemainder(*groupList_, groups_.size());
   groupList_->setCurrentRow(0);
 }
 
@@ -113,7 +113,7 @@ void FindingsPage::listGroup(int choice) {
       [dataset = state_->workspace()->dataset, audit = state_->findings()->audit, group](Progress&) {
         FindingList list{dataset, audit, {}};
         for (const Finding& finding : group&& isNote(group->commonest) ? audit->notes : audit->findings) {
-          if (!group || group->contains(finding)) list.findings.push_back(&finding);
+          if (!group || group->contains(finding, dataset->conventions)) list.findings.push_back(&finding);
         }
         return list;
       },

@@ -117,7 +117,7 @@ void Inspector::showRow(KeyIndex key, RowId row) {
   }
   showValues(say("Version"), key, datesText(dataset, version.interval), before ? before->record : nullptr,
              *version.record);
-
+  showBookkeeping(before, version);
   const Record* source = version.record;
   const Day start = version.interval.start.day();
   const JobRun* carrier =
@@ -163,7 +163,7 @@ void Inspector::showFinding(const Finding& finding) {
              otherName);
   setFact(0, say("Finding"), say("%1, from %2", nameOf(finding.kind), finding.day));
   setFact(1, say("Read from"), changeText(dataset, *finding.row.record));
-  const Partition partition = Conventions::partitionOf(finding.row.interval);
+  const Partition partition = dataset.conventions.partitionOf(finding.row);
   setFact(2, finding.isInTable() ? say("Stored in") : say("Belongs in"), dataset.conventions.folder(partition),
           [this, partition] { state_->filterPartitions(PartitionBlock::of(partition)); });
 }
@@ -171,16 +171,19 @@ void Inspector::showFinding(const Finding& finding) {
 void Inspector::showChange(KeyIndex key, const Record& change) {
   Records all = state_->workspace()->editionAt(state_->cursor()).changes.of(key);
   if (std::ranges::count(changesOn(all, change.day()), &change) == 0) all = state_->dataset().latest().changes.of(key);
-  const Records sameDay = changesOn(all, change.day());
+  const Records sameDay =
+      std::ranges::equal_range(all, change.interval.start, {}, [](const Record* some) { return some->interval.start; });
   const auto place = static_cast<std::size_t>(std::ranges::find(sameDay, &change) - sameDay.begin());
   const bool known = place < sameDay.size();
   const Record* before = known && &sameDay[place] != all.data() ? *(&sameDay[place] - 1) : nullptr;
-  showValues(say("Change"), key, say("%1 on %2", toText(change.type), shortText(change.day())), before, change);
+  showValues(say("Change"), key, say("%1 on %2", toText(change.type), shortText(change.interval.start)), before,
+             change);
   setFact(0, say("Logged as"), changeText(state_->dataset(), change));
   if (const JobRun* job = state_->history().findJob(change.day())) setJobFact(1, say("Read by"), job->lastStep);
   if (known && sameDay.size() > 1) {
     const Record* other = sameDay[(place + sameDay.size() - 1) % sameDay.size()];
-    setFact(2, say("That day"), say("change %1 of %2; the last decides", place + 1, sameDay.size()),
+    setFact(2, state_->dataset().conventions.isInstant() ? say("That instant") : say("That day"),
+            say("change %1 of %2; the last decides", place + 1, sameDay.size()),
             [this, key, other] { state_->select(Selection{key, {}, other}); });
   }
 }
@@ -204,6 +207,18 @@ void Inspector::showValues(const QString& kind, KeyIndex key, const QString& det
     values_->setItem(line, 0, cell(toText(schema.names[column]), true, was != is));
     values_->setItem(line, 1, valueCell(was, was != is));
     values_->setItem(line++, 2, valueCell(is, was != is));
+  }
+}
+
+void Inspector::showBookkeeping(const std::optional<Version>& before, const Version& row) {
+  const Conventions& conventions = state_->dataset().conventions;
+  for (const Bookkeeping& column : conventions.bookkeeping) {
+    if (!column.isStored) continue;
+    const int line = values_->rowCount();
+    values_->insertRow(line);
+    values_->setItem(line, 0, cell(toText(column.name), true, false));
+    for (int side = 1; const Version& version : {before.value_or(row), row})
+      values_->setItem(line, side++, cell(toText(conventions.valueIn(column, version).value_or("NULL")), true, false));
   }
 }
 

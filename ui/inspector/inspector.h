@@ -23,6 +23,7 @@ class Inspector : public QWidget {
   void showChange(KeyIndex key, const Record& change);
   void showValues(const QString& kind, KeyIndex key, const QString& detail, const Record* before, const Record& now,
                   const QString& beforeName = {});
+  void showBookkeeping(const std::optional<Version>& before, const Version& row);
   void setFact(std::size_t line, const QString& name, const QString& text, std::function<void()> action = {});
   void setJobFact(std::size_t line, const QString& name, StepIndex step);
 

@@ -73,9 +73,15 @@ void FolderTree::rebuild() {
   clear();
   constexpr std::size_t foldersOpenAtFirst = 40;
   for (const auto& [start, partitions] : byStart_) {
+    if (start == Partition::anyStart) {
+      invisibleRootItem()->setData(0, Qt::UserRole, start.number());
+      fill(invisibleRootItem());
+      continue;
+    }
     std::size_t rows = 0;
     for (const PartitionId partition : partitions) rows += sizes[partition];
-    QTreeWidgetItem* folder = makeFolder(state_->dataset().conventions.startFolder({start, start}), start, rows);
+    const QString path = state_->dataset().conventions.folder(history.partitions[partitions.front()]);
+    QTreeWidgetItem* folder = makeFolder(path.section(u'/', 0, 0), start, rows);
     folder->setChildIndicatorPolicy(QTreeWidgetItem::ShowIndicator);
     addTopLevelItem(folder);
     if (expanded_.contains(start) ? expanded_[start] : byStart_.size() <= foldersOpenAtFirst) {
@@ -95,7 +101,9 @@ void FolderTree::fill(QTreeWidgetItem* folder) {
   for (const PartitionId id : partitions) {
     const Partition partition = history.partitions[id];
     const std::uint32_t rows = state_->partitionSizes()[id];
-    QTreeWidgetItem* child = makeFolder(state_->dataset().conventions.endFolder(partition), partition.end, rows);
+    const QString path = state_->dataset().conventions.folder(partition);
+    QTreeWidgetItem* child =
+        makeFolder(path.section(u'/', partition.start == Partition::anyStart ? 0 : 1), partition.end, rows);
     const auto note = [&](const QString& text, const QColor& colour) {
       child->setText(2, text);
       child->setForeground(2, colour);
@@ -104,10 +112,9 @@ void FolderTree::fill(QTreeWidgetItem* folder) {
       note(say("read"), theme().asOfText);
       for (int column = 0; column < columnCount(); ++column) child->setBackground(column, theme().asOfSoft);
     }
-    const auto partitionOf = [](const FindingGroup& group) {
-      return Conventions::partitionOf(group.example.row.interval);
-    };
-    if (state_->findings() && std::ranges::binary_search(state_->findings()->byPartition, partition, {}, partitionOf))
+
+    if (state_->findings() &&
+        std::ranges::binary_search(state_->findings()->byPartition, partition, {}, &FindingGroup::partition))
       note(say("bad"), theme().removed);
     if (changed_.contains(id))
       note(rows > 0 ? say("written") : say("dropped"), rows > 0 ? theme().added : theme().removed);
@@ -120,6 +127,7 @@ void FolderTree::revealFilter() {
   clearSelection();
   for (int start = 0; block && start < topLevelItemCount(); ++start) {
     QTreeWidgetItem* folder = topLevelItem(start);
+    if (block->starts.first == Partition::anyStart && dayOf(folder) == block->ends.first) setCurrentItem(folder);
     if (dayOf(folder) != block->starts.first) continue;
     folder->setExpanded(true);
     for (int end = 0; end < folder->childCount(); ++end) {
@@ -129,7 +137,9 @@ void FolderTree::revealFilter() {
 }
 
 void FolderTree::filterBy(const QTreeWidgetItem* folder) {
-  if (folder->parent()) state_->filterPartitions(PartitionBlock::of({dayOf(folder->parent()), dayOf(folder)}));
+  if (folder->childIndicatorPolicy() == QTreeWidgetItem::ShowIndicator) return;
+  state_->filterPartitions(
+      PartitionBlock::of({folder->parent() ? dayOf(folder->parent()) : Partition::anyStart, dayOf(folder)}));
 }
 
 }  // namespace zl

@@ -19,6 +19,10 @@ std::vector<Band> bandsOf(const std::set<Day>& days, int shift, const std::set<D
     return std::ranges::any_of(unfolded, [&](Day open) { return open.civil().year == month.civil().year; });
   };
   for (const Day day : days) {
+    if (day == Partition::anyClose) {
+      bands.push_back({{day, day}, Day::unreadable(0)});
+      continue;
+    }
     const Day month = day.isDate() ? (day - shift).firstOfMonth() : (day.isOpen() ? Day::open() : Day::unreadable(0));
     const bool folds = !day.isDate() || (days.size() > daysThatNeedNoFolding && !unfolded.contains(month));
     const bool joins =

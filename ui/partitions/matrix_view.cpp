@@ -59,8 +59,11 @@ MatrixView::MatrixView(AppState& state) : state_(&state) {
 
 void MatrixView::followSelection() {
   const std::optional<Selection>& selection = state_->selection();
-  if (selection && selection->row && selection->row->interval.start.day().isDate())
-    chosenMonth_ = selection->row->interval.start.day().firstOfMonth();
+  if (selection && selection->row) {
+    const Partition partition = state_->dataset().conventions.partitionOf(*selection->row);
+    const Day day = partition.start == Partition::anyStart ? partition.end - 1 : partition.start;
+    if (day.isPlausible()) chosenMonth_ = day.firstOfMonth();
+  }
   rebuild();
 }
 
@@ -78,14 +81,17 @@ void MatrixView::rebuild() {
 }
 
 QRectF MatrixView::cellRect(std::size_t row, std::size_t column) const {
-  const double openWidth = px(40);
+  // With no starts to go by, there is one row and room for whole words.
+  const bool isOneRow = state_->dataset().conventions.partitionBy != PartitionBy::StartAndEnd;
+  const double openWidth = px(state_->dataset().conventions.rewritesHistory() ? 90 : 40);
   const double gap = px(8);
   const double right = width() - px(10);
   const auto closedColumns = static_cast<double>(grid_.ends().size() - 1);
   const double cellWidth =
-      std::min<double>(px(40), (right - labelWidth() - openWidth - gap) / std::max(closedColumns, 1.0));
+      std::min<double>(openWidth, (right - labelWidth() - openWidth - gap) / std::max(closedColumns, 1.0));
   const double cellHeight = std::min<double>(
-      px(26), (height() - labelHeight() - 3) / static_cast<double>(std::max<std::size_t>(grid_.starts().size(), 1)));
+      px(isOneRow ? 44 : 26),
+      (height() - labelHeight() - 3) / static_cast<double>(std::max<std::size_t>(grid_.starts().size(), 1)));
   const double top = labelHeight() + cellHeight * static_cast<double>(row);
   const double inset = std::min(cellWidth, cellHeight) > 14 ? 1.5 : 0.5;
   const QRectF whole = column + 1 == grid_.ends().size()
@@ -130,7 +136,8 @@ void MatrixView::paintLabels(QPainter& painter) const {
   for (std::size_t row = 0; row < grid_.starts().size(); ++row) {
     const Band& band = grid_.starts()[row];
     const QRectF cell = cellRect(row, 0);
-    const QString text = band.isFolded() && band.month.isDate() ? foldedLabel(band) + " ▸" : shortText(band.days.first);
+    QString text = band.isFolded() && band.month.isDate() ? foldedLabel(band) + " ▸" : shortText(band.days.first);
+    if (band.days.first == Partition::anyStart) text = say("any");
     put({0, cell.top(), labelWidth() - px(5) * 1.0, cell.height()}, Qt::AlignRight | Qt::AlignVCenter, text, band,
         previous);
   }
@@ -138,8 +145,8 @@ void MatrixView::paintLabels(QPainter& painter) const {
   for (std::size_t column = grid_.ends().size(); column-- > 0;) {
     const Band& band = grid_.ends()[column];
     const QRectF cell = cellRect(0, column);
-    const Day written = state_->dataset().conventions.writtenEnd(band.days.first);
-    QString text = written.isDate() && cell.width() < px(33) ? shortText(written).right(2) : shortText(written);
+    QString text = state_->dataset().conventions.shortEnd(band.days.first);
+    if (band.days.first.isPlausible() && cell.width() < px(33)) text = text.right(2);
     if (band.isFolded() && band.month.isDate()) text = foldedLabel(band);
     put({cell.left(), 0, cell.width(), labelHeight() - 1.0}, Qt::AlignCenter, text, band, previous);
   }
@@ -185,7 +192,7 @@ void MatrixView::paintFaults(QPainter& painter) const {
   if (!state_->hasFindings()) return;
   std::set<std::pair<std::size_t, std::size_t>> cells;
   for (const FindingGroup& group : state_->findings()->byPartition) {
-    const Partition partition = Conventions::partitionOf(group.example.row.interval);
+    const Partition partition = group.partition;
     const std::pair cell(grid_.rowOf(partition.start), grid_.columnOf(partition.end));
     if (grid_.blockAt(cell.first, cell.second).contains(partition)) cells.insert(cell);
   }
@@ -281,8 +288,7 @@ QString MatrixView::describe(Place place) const {
   std::size_t findings = 0;
   for (const FindingGroup& group :
        state_->findings() ? std::span(state_->findings()->byPartition) : std::span<const FindingGroup>()) {
-    if (grid_.blockAt(place.first, place.second).contains(Conventions::partitionOf(group.example.row.interval)))
-      findings += group.count;
+    if (grid_.blockAt(place.first, place.second).contains(group.partition)) findings += group.count;
   }
   if (findings > 0) lines << findingsText(findings);
   if (cell.written) lines << say("Written by this step");

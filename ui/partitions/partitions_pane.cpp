@@ -23,6 +23,12 @@ QString describeQuery(const AppState& state) {
     ++read;
     rows += size;
   }
+  const PartitionBy by = state.dataset().conventions.partitionBy;
+  if (by == PartitionBy::None)
+    return say("The table has no partitions, so a query for any day reads all %1.", rowsText(rows));
+  if (by != PartitionBy::StartAndEnd)
+    return say("As of %1 reads %2 of %3, and has to filter their %4.", shortText(day), read, partitionsText(existing),
+               rowsText(rows));
   const JobRun& job = state.job();
   const bool midway =
       state.cursor() >= job.writeStep && state.cursor() < job.lastStep && state.history().steps[job.lastStep].rows > 0;
@@ -64,8 +70,9 @@ PartitionsPane::PartitionsPane(AppState& state) {
   const auto refresh = [&state, query] { query->setText(describeQuery(state)); };
   connect(&state, &AppState::cursorChanged, this, refresh);
   connect(&state, &AppState::asOfChanged, this, refresh);
-  connect(&state, &AppState::workspaceChanged, this, [refresh, axes] {
-    axes->setText(say("  start ↓   end →"));
+  connect(&state, &AppState::workspaceChanged, this, [&state, refresh, axes] {
+    const QStringList texts{say("  start ↓   end →"), say("  end →"), QString(), QString()};
+    axes->setText(texts[static_cast<int>(state.dataset().conventions.partitionBy)]);
     refresh();
   });
 }

@@ -63,7 +63,7 @@ class Commands : public QObject {
     menu_ = window_->menuBar()->addMenu(say("&File"));
     show(add(say("&Open…"), "Ctrl+O", [this] { window_->askToReopen(); }, nullptr), "folder", 0);
     window_->toolBar().addGap();
-
+    add(say("&Paste a table"), "Ctrl+V", [this] { window_->paste(); }, nullptr);
     add(
         say("&Start page"), "Ctrl+Shift+H",
         [this] { window_->showStartPage(!state_->isOpen() || window_->showsWorkbench()); }, nullptr);

@@ -72,7 +72,8 @@ void DebugActions::askForReport() {
       pictureOf(bench.timeline(), say("The timeline. Bad rows are outlined in red, and expected ones in green.")),
       pictureOf(bench.partitions(), say("The partitions. Bad ones have a red corner."))};
   const auto write = [workspace = state.workspace(), step = state.findings()->step, verdict, pictures](
-                         OutputFile& file, Progress& progress) {
+                         const QString& path, Progress& progress) {
+    OutputFile file(path, workspace->options.allPaths());
     const Repair repair = repairTableAt(*workspace, step, {}, progress);
     file.write(
         auditHtml(*workspace->dataset, verdict, repair.workspace->history, repair.unresolved.findings.size(), pictures)
@@ -80,8 +81,9 @@ void DebugActions::askForReport() {
     file.commit();
     return say("the report");
   };
-  chooseOutput(window_, QDir::current().filePath(QStringLiteral("audit.html")), true,
-               [this, write](const QString& path) { window_->operations().exportTo(path, write); });
+  chooseOutput(
+      window_, QDir::current().filePath(QStringLiteral("audit.html")), true,
+      [this, write](const QString& path) { window_->operations().exportTo(path, std::bind_front(write, path)); });
 }
 
 void DebugActions::goToFinding(int direction) {

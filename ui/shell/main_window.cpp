@@ -7,12 +7,11 @@
 #include <QStatusBar>
 #include <numeric>
 
+#include <QDir>
 #include "core/base/error.h"
 #include "core/base/words.h"
-#include "core/project/load.h"
 #include "ui/dialogs/export_dialog.h"
 #include "ui/dialogs/file_choice.h"
-#include "ui/dialogs/open_dialog.h"
 #include "ui/dialogs/present.h"
 #include "ui/dialogs/rerun_dialog.h"
 #include "ui/shell/commands.h"
@@ -23,14 +22,6 @@ namespace zl {
 namespace {
 
 using Tone = MessageBar::Tone;
-
-QStringList droppedPaths(const QMimeData& data) {
-  QStringList paths;
-  for (const QUrl& url : data.urls()) {
-    if (url.isLocalFile()) paths << url.toLocalFile();
-  }
-  return paths;
-}
 
 }  // namespace
 
@@ -43,6 +34,7 @@ MainWindow::MainWindow()
       messages_(new MessageBar(operations_->runner())),
       pages_(new QStackedWidget),
       start_(new StartPage),
+      import_(new ImportPage),
       workbench_(new Workbench(*state_, *auditor_)),
       status_(named(new ElidedLabel("muted"), say("Status"))) {
   setWindowIcon(icon(QStringLiteral("zipperlab")));
@@ -50,6 +42,7 @@ MainWindow::MainWindow()
   setMinimumSize(960, 600);
   resize(1366, 768);
   pages_->addWidget(start_);
+  pages_->addWidget(import_);
   pages_->addWidget(workbench_);
   setCentralWidget(new QWidget);
   QVBoxLayout* layout = column(centralWidget());
@@ -69,6 +62,11 @@ MainWindow::MainWindow()
   connect(start_, &StartPage::sampleChosen, this, [this](const Sample& sample) { openSample(sample); });
   connect(start_, &StartPage::recentChosen, this, [this](const InputOptions& options) { operations_->open(options); });
   connect(start_, &StartPage::openRequested, this, [this] { askToOpen(); });
+  connect(import_, &ImportPage::cancelled, this, [this] { showStartPage(!state_->isOpen()); });
+  connect(import_, &ImportPage::openRequested, this,
+          [this](const InputOptions& options, const std::shared_ptr<Dataset>& dataset) {
+            operations_->open(options, dataset);
+          });
   connect(&workbench_->rows(), &RowsPage::exportRequested, this, &MainWindow::askToExport);
   connect(&workbench_->compare(), &ComparePage::exportRequested, this, &MainWindow::askToExport);
   connect(&workbench_->compare(), &ComparePage::correctionRequested, this,
@@ -86,8 +84,7 @@ void MainWindow::reportOutcomes() {
   connect(operations_, &Operations::exported, this,
           [this](const QString& message) { messages_->tell(Tone::Done, message); });
   connect(operations_, &Operations::openFailed, this, [this](const InputOptions& options, const QString& message) {
-    messages_->tell(Tone::Error, message, say("Change files or options…"),
-                    [this, options, message] { askToOpen(options, message); });
+    messages_->tell(Tone::Error, message, say("Change files or options…"), [this, options] { askToOpen(options); });
   });
   connect(operations_, &Operations::correctionLoaded, this, [this] {
     workbench_->compare().showLogs();
@@ -131,7 +128,7 @@ void MainWindow::openSample(const Sample& sample, const std::optional<QString>& 
 
 void MainWindow::showOpened() {
   const InputOptions& options = state_->workspace()->options;
-  rememberInputs(options);
+  if (!import_->holdsPasted(options)) rememberInputs(options);
   showStartPage(false);
   workbench_->timeline().setFocus();
   tellNotices(state_->dataset().allNotices());
@@ -143,11 +140,11 @@ void MainWindow::tellNotices(const QStringList& notices) {
   if (!notices.isEmpty()) messages_->tell(Tone::Notice, notices.join(u'\n'));
 }
 
-void MainWindow::showStartPage(bool shown) {
+void MainWindow::showPage(QWidget* page) {
   player_->pause();
-  pages_->setCurrentWidget(shown ? static_cast<QWidget*>(start_) : workbench_);
-  toolBar_->setVisible(!shown);
-  statusBar()->setVisible(!shown);
+  pages_->setCurrentWidget(page);
+  toolBar_->setVisible(page == workbench_);
+  statusBar()->setVisible(page == workbench_);
 }
 
 void MainWindow::setDark(bool dark) {
@@ -159,7 +156,7 @@ void MainWindow::setDark(bool dark) {
 void MainWindow::updateStatus() {
   const Dataset& dataset = state_->dataset();
   QStringList names;
-  for (const QString& path : state_->workspace()->options.paths()) names << QFileInfo(path).fileName();
+  for (const QString& path : state_->workspace()->options.paths()) names << QFileInfo(QDir::cleanPath(path)).fileName();
   setWindowTitle(say("%1 – ZipperLab", names.join(", ")));
   const std::vector<std::uint32_t>& sizes = state_->partitionSizes();
   status_->setText(say("user_link · %1 · key %2 · %3 · %4 in the log", dataset.conventions.summary(),
@@ -169,9 +166,15 @@ void MainWindow::updateStatus() {
     status_->setText(say("Mistake: %1 · %2", mistakes, status_->text()));
 }
 
-void MainWindow::askToOpen(const InputOptions& options, const QString& problem) {
-  present(new OpenDialog(options, problem, this),
-          [this](const OpenDialog& dialog) { operations_->open(dialog.options()); });
+void MainWindow::askToOpen(const InputOptions& options) {
+  messages_->hide();
+  showPage(import_);
+  import_->start(options);
+}
+
+void MainWindow::paste() {
+  if (pages_->currentWidget() != import_) askToReopen();
+  import_->paste();
 }
 
 void MainWindow::askToReopen() {
@@ -208,33 +211,35 @@ void MainWindow::askToExport(std::shared_ptr<const RowList> shown) {
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
-  if (!droppedPaths(*event->mimeData()).isEmpty()) event->acceptProposedAction();
+  if (!localPathsIn(*event->mimeData()).isEmpty()) event->acceptProposedAction();
 }
 
 void MainWindow::dropEvent(QDropEvent* event) {
-  const QStringList paths = droppedPaths(*event->mimeData());
-  try {
-    const InputOptions dropped = recogniseFiles(paths);
-    const bool onlyLogs = dropped.changes == paths;
-    if (onlyLogs && showsWorkbench() && state_->dataset().has(Role::Changes)) {
-      messages_->tell(Tone::Notice, say("Is this a correction of the open log? To open it by itself, use Open."),
-                      say("Load as a corrected log"), [this, paths] { operations_->loadCorrection(paths); });
-    } else if (!dropped.table && showsWorkbench() && state_->dataset().has(Role::Table) &&
-               !state_->dataset().has(Role::Changes) && !dropped.changes.isEmpty()) {
-      InputOptions withSource = state_->workspace()->options;
-      withSource.changes = dropped.changes;
-      withSource.dimension = dropped.dimension;
-      operations_->open(withSource);
-    } else if (dropped.changes.isEmpty() && !dropped.table) {
-      askToOpen(dropped);
-    } else {
-      operations_->open(dropped);
-    }
-  } catch (const UserError& error) {
-    InputOptions guess;
-    guess.changes = paths;
-    Q_EMIT operations_->openFailed(guess, error.message());
+  const QStringList paths = localPathsIn(*event->mimeData());
+  if (pages_->currentWidget() == import_) return import_->addFiles(paths);
+  operations_->runner().run([paths](Progress&) { return recogniseFiles(paths, {}); },
+                            [this](const NamedFiles& files) { openDropped(files); });
+}
+
+void MainWindow::openDropped(const NamedFiles& dropped) {
+  const auto count = [&](FileRole role) {
+    return static_cast<std::size_t>(std::ranges::count(dropped, role, &NamedFile::role));
+  };
+  const bool isOpen = showsWorkbench();
+  QStringList paths;
+  for (const NamedFile& file : dropped) paths << file.path;
+  if (count(FileRole::Changes) == dropped.size() && isOpen && state_->dataset().has(Role::Changes)) {
+    return messages_->tell(Tone::Notice, say("Is this a correction of the open log? To open it by itself, use Open."),
+                           say("Load as a corrected log"), [this, paths] { operations_->loadCorrection(paths); });
   }
+  const bool joinsTable = isOpen && count(FileRole::Table) == 0 && !state_->dataset().hasSource();
+  const InputOptions base = joinsTable ? state_->workspace()->options : InputOptions();
+  const bool isComplete = count(FileRole::Changes) + count(FileRole::Table) > 0;
+  if (isComplete && std::max({count(FileRole::Table), count(FileRole::Dimension),
+                              count(FileRole::Schema) + (base.schema ? 1 : 0)}) < 2)
+    return operations_->open(withFiles(base, concatenated<NamedFiles>({filesOf(base), dropped})));
+  askToOpen(base);
+  import_->addFiles(paths);
 }
 
 }  // namespace zl

@@ -3,6 +3,7 @@
 #include <QMainWindow>
 #include <QStackedWidget>
 
+#include "ui/import/import_page.h"
 #include "ui/shell/message_bar.h"
 #include "ui/shell/tool_bar.h"
 #include "ui/shell/workbench.h"
@@ -25,13 +26,14 @@ class MainWindow : public QMainWindow {
   ToolBar& toolBar() { return *toolBar_; }
 
   void openSample(const Sample& sample, const std::optional<QString>& at = std::nullopt);
-  /// Opens the Open dialog on the user's current files, if any.
+  /// Shows the import page with the user's current files, if any.
   void askToReopen();
-  void showStartPage(bool shown);
+  void showStartPage(bool shown) { showPage(shown ? static_cast<QWidget*>(start_) : workbench_); }
   bool showsWorkbench() const { return pages_->currentWidget() == workbench_; }
   void setDark(bool dark);
 
-  void askToOpen(const InputOptions& options = {}, const QString& problem = {});
+  void askToOpen(const InputOptions& options = {});
+  void paste();
   /// A sample offers its own corrected log, in a menu at `where`.
   void askForCorrection(QPoint where);
   void askToRerun();
@@ -42,6 +44,8 @@ class MainWindow : public QMainWindow {
   void dropEvent(QDropEvent* event) override;
 
  private:
+  void showPage(QWidget* page);
+  void openDropped(const NamedFiles& dropped);
   void reportOutcomes();
   void showOpened();
   void tellNotices(const QStringList& notices);
@@ -55,6 +59,7 @@ class MainWindow : public QMainWindow {
   MessageBar* messages_;
   QStackedWidget* pages_;
   StartPage* start_;
+  ImportPage* import_;
   Workbench* workbench_;
   ElidedLabel* status_;
   /// A sample's story may begin with its corrected log.

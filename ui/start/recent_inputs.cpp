@@ -21,24 +21,24 @@ std::vector<InputOptions> recentInputs() {
     for (const OptionSpec& spec : optionSpecs()) {
       if (saved.contains(spec.name)) options.*spec.field = saved[spec.name].toString();
     }
-    options.changes = saved["changes"].toStringList();
-    options.corrected = saved["corrected"].toStringList();
+    for (const PathListSpec& spec : pathListSpecs()) options.*spec.field = saved[spec.name].toStringList();
   }
   return recent;
 }
 
 void rememberInputs(const InputOptions& options) {
   if (options.paths().front().startsWith(u":/")) return;
-  QVariantMap saved{{"changes", absolute(options.changes)}, {"corrected", absolute(options.corrected)}};
+  QVariantMap saved;
+  for (const PathListSpec& spec : pathListSpecs()) saved[spec.name] = absolute(options.*spec.field);
   for (const OptionSpec& spec : optionSpecs()) {
     const InputOptions::Text& value = options.*spec.field;
-    if (value) saved[spec.name] = QLatin1String(spec.valueName) == u"PATH" ? absolute({*value}).front() : *value;
+    if (value) saved[spec.name] = spec.takesPath() ? absolute({*value}).front() : *value;
   }
   constexpr qsizetype most = 4;
   QSettings settings;
   QVariantList recent = settings.value("recent").toList();
   recent.removeIf([&](const QVariant& entry) {
-    return std::ranges::all_of(std::array{"table", "dimension", "changes"}, [&](const char* name) {
+    return std::ranges::all_of(std::array{"table", "dimension", "changes", "snapshots"}, [&](const char* name) {
       return entry.toMap().value(name).toStringList() == saved.value(name).toStringList();
     });
   });

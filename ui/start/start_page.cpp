@@ -58,8 +58,9 @@ StartPage::StartPage() : recent_(new QVBoxLayout) {
   auto* open = new QPushButton(say("Open files…"));
   connect(open, &QPushButton::clicked, this, &StartPage::openRequested);
   target->setLayout(
-      row({nullptr, plainLabel(say("Drop a dimension, a binlog or a zipper table here, as CSV, or"), "muted"), open,
-           nullptr},
+      row({nullptr,
+           plainLabel(say("Drop a dimension, a binlog or a zipper table here, paste a query's output, or"), "muted"),
+           open, nullptr},
           {0, 26, 0, 26}, 10));
   layout->addWidget(target);
   recent_->setSpacing(px(3));

@@ -88,7 +88,8 @@ void AppState::setFindings(std::shared_ptr<const TableFindings> findings) {
 }
 
 void AppState::selectFinding(const Finding& finding) {
-  if (!filter_.admits(finding.row) || !TextSearch(dataset(), filter_.text).matches(finding.key)) setFilter({});
+  if (!filter_.admits(finding.row, dataset().conventions) || !TextSearch(dataset(), filter_.text).matches(finding.key))
+    setFilter({});
   select(Selection{finding.key, finding.row, nullptr, finding});
 }
 

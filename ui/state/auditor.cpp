@@ -37,7 +37,7 @@ void Auditor::follow() {
         return std::make_shared<const TableFindings>(
             TableFindings{{audit, findRerunDay(table, *audit, progress), {}},
                           step,
-                          groupFindings(audit->findings, Grouping::ByPartition)});
+                          groupFindings(audit->findings, Grouping::ByPartition, workspace->dataset->conventions)});
       },
       [this](const std::shared_ptr<const TableFindings>& found) {
         const bool isStored = found->step == 0 && state_->dataset().has(Role::Table);

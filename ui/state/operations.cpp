@@ -34,6 +34,15 @@ void Operations::open(const InputOptions& options, const std::optional<QString>&
   opening_ = options;
 }
 
+void Operations::open(const InputOptions& options, const std::shared_ptr<Dataset>& dataset) {
+  if (!dataset) return open(options);
+  runner_->run([options, dataset](Progress& progress) { return openWorkspace(std::move(*dataset), options, progress); },
+               [this](const SharedWorkspace& workspace) {
+                 state_->open(workspace, workspace->history.lastStep());
+                 Q_EMIT opened();
+               });
+}
+
 void Operations::loadCorrection(const QStringList& paths) {
   runner_->run(
       [workspace = state_->workspace(), paths](Progress& progress) { return correctLog(*workspace, paths, progress); },
@@ -82,14 +91,9 @@ void Operations::loadOtherTable(const QString& path) {
 }
 
 void Operations::exportTo(const QString& path, Writer write) {
-  runner_->run(
-      [inputs = state_->workspace()->options.paths(), path, write = std::move(write)](Progress& progress) {
-        OutputFile file(path, inputs);
-        return write(file, progress);
-      },
-      [this, path](const QString& what) {
-        Q_EMIT exported(say("Wrote %1 to %2.", what, QDir::toNativeSeparators(path)));
-      });
+  runner_->run(std::move(write), [this, path](const QString& what) {
+    Q_EMIT exported(say("Wrote %1 to %2.", what, QDir::toNativeSeparators(path)));
+  });
 }
 
 }  // namespace zl

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/io/csv_writer.h"
+#include "core/io/write/output_file.h"
 #include "ui/state/app_state.h"
 #include "ui/state/task_runner.h"
 
@@ -18,6 +18,8 @@ class Operations : public QObject {
 
   /// `at` is "DAY[:STEP]"; without it the cursor goes to the end.
   void open(const InputOptions& options, const std::optional<QString>& at = std::nullopt);
+  /// `dataset` is what the options give, read already. It is left empty.
+  void open(const InputOptions& options, const std::shared_ptr<Dataset>& dataset);
   void loadCorrection(const QStringList& paths);
   void rerun(Day from);
   /// Stops at the first step that goes wrong.
@@ -27,8 +29,8 @@ class Operations : public QObject {
   void undoRun();
   void loadOtherTable(const QString& path);
 
-  /// Writes and commits a file in the background, owning all that it reads, and says what it wrote: "8 rows".
-  using Writer = std::function<QString(OutputFile&, Progress&)>;
+  /// Writes to `path` in the background, owning all that it reads, and says what it wrote: "8 rows".
+  using Writer = std::function<QString(Progress&)>;
   void exportTo(const QString& path, Writer write);
 
  Q_SIGNALS:

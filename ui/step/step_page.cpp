@@ -63,8 +63,8 @@ void StepPage::refresh() {
     const StepIndex step = job.firstStep + number;
     if (number == steps_->count()) addChoice(*steps_, {});
     QListWidgetItem* item = steps_->item(number);
-    item->setSizeHint({0, std::clamp((height() - px(10)) / 7, px(18), px(25))});
-    item->setText(stepTitle(history, step));
+    item->setSizeHint({0, std::clamp((height() - px(10)) / std::max(count, 7), px(18), px(25))});
+    item->setText(stepTitle(state_->dataset().conventions, history, step));
     item->setIcon(step < cursor ? done : (step == cursor ? current : waiting));
     item->setForeground(step > cursor ? theme().muted : theme().text);
   }

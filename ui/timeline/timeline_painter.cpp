@@ -47,7 +47,22 @@ class Painter {
                                                           static_cast<int>(box.width())));
   }
 
+  /// Zoomed in among instants, the axis has times of day too.
+  void paintHours() {
+    constexpr std::int64_t minute = 60 * Moment::perSecond;
+    const double minuteWidth = frame_->dayWidth / (24 * 60);
+    for (const std::int64_t step : {1, 5, 15, 60, 180, 360, 720}) {
+      if (minuteWidth * static_cast<double>(step) < px(52)) continue;
+      const auto first = static_cast<std::int64_t>(frame_->firstDay * 24 * 60) / step * step;
+      for (Moment time(Day(0), first * minute); frame_->xOf(time) < frame_->plot.right(); time = time + step * minute) {
+        if (time.sinceMidnight() != 0) paintTick(time, shortText(time).mid(6, 5), false);
+      }
+      return;
+    }
+  }
+
   void paintAxis() {
+    if (frame_->hasInstants) paintHours();
     const QRectF& plot = frame_->plot;
     const Day first = frame_->dayAt(plot.left());
     const Day last = frame_->dayAt(plot.right());
@@ -70,8 +85,8 @@ class Painter {
     }
   }
 
-  void paintTick(Day day, const QString& label, bool startsMonth) {
-    const double x = std::round(frame_->xOf(day));
+  void paintTick(Moment moment, const QString& label, bool startsMonth) {
+    const double x = std::round(frame_->xOf(moment));
     const double top = frame_->plot.top();
     if (x < frame_->plot.left()) return;
     const double reach = label.isEmpty() ? 0 : px(18);
@@ -132,7 +147,7 @@ class Painter {
       if (width > box.width() && !mayElide) return;
       const QString shown = painter_->fontMetrics().elidedText(text, Qt::ElideRight, static_cast<int>(box.width()) + 1);
       // The as-of line passes behind a label.
-      const double lineX = frame_->middleOf(state_->asOf());
+      const double lineX = frame_->asOfX(state_->asOf());
       if (lineX > box.left() - 1 && lineX < std::min(box.right(), box.left() + width))
         painter_->fillRect(QRectF(lineX - 2, box.top() + 2, 4, box.height() - 4), fillOf(bar));
       painter_->setPen(colour);
@@ -163,13 +178,13 @@ class Painter {
 
   QRectF asOfBadge() const {
     const double width = px(78);
-    const double left = std::clamp(frame_->middleOf(state_->asOf()) - width / 2, frame_->plot.left() - px(4),
+    const double left = std::clamp(frame_->asOfX(state_->asOf()) - width / 2, frame_->plot.left() - px(4),
                                    std::max(frame_->plot.left(), frame_->plot.right() - width - 2));
     return {left, frame_->plot.top() - px(22), width, static_cast<double>(px(19))};
   }
 
   void paintAsOf() {
-    const double x = frame_->middleOf(state_->asOf());
+    const double x = frame_->asOfX(state_->asOf());
     const QRectF badge = asOfBadge();
     painter_->fillRect(QRectF(std::round(x) - 1, badge.bottom() - 1, 2, frame_->plot.bottom()), theme().asOf);
     painter_->setPen(Qt::NoPen);

@@ -159,10 +159,10 @@ void TimelinePane::updateHeader() {
   const std::optional<PartitionBlock>& block = state_->filter().partitions;
   chip_->setVisible(block.has_value());
   if (!block) return;
-  chip_->setText(say("partition %1 → %2  ✕",
-                     shortText(block->starts.first) + (block->starts.first == block->starts.last ? "" : "…"),
-                     shortText(dataset.conventions.writtenEnd(block->ends.first)) +
-                         (block->ends.first == block->ends.last ? "" : "…")));
+  const bool isOne = block->starts.first == block->starts.last && block->ends.first == block->ends.last;
+  chip_->setText(say("partition %1%2  ✕",
+                     withoutShortcut(dataset.conventions.shortName({block->starts.first, block->ends.first})),
+                     isOne ? QString() : QStringLiteral("…")));
   chip_->setToolTip(plainTooltip(block->describe(dataset.conventions)));
 }
 

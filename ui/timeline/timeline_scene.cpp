@@ -1,5 +1,6 @@
 #include "ui/timeline/timeline_scene.h"
 
+#include "core/engine/rules.h"
 #include "core/project/debugging.h"
 #include "ui/theme/theme.h"
 
@@ -47,7 +48,7 @@ class LaneBuilder {
     table.rows(key, actual);
     removeProvenSurplus(actual);
     if (!source_->expect(key, actual, expected)) return {};
-    const Interval judged = source_->window();
+    const Interval judged = source_->window(actual);
     std::erase_if(expected, [&](const Version& right) {
       return std::ranges::any_of(actual, [&](const Version& row) {
         return std::max(row.interval.start, judged.start) == right.interval.start &&
@@ -66,7 +67,7 @@ class LaneBuilder {
       const Interval interval = history_->version(row).interval;
       auto free = std::ranges::find_if(trackEnds, [&](Moment end) { return end <= interval.start; });
       if (free == trackEnds.end()) free = trackEnds.insert(free, Moment());
-      *free = std::max(interval.end, Moment(interval.start.day(), 1));
+      *free = std::max(interval.end, interval.start + 1);
       tracks.push_back(static_cast<std::size_t>(free - trackEnds.begin()));
     }
     const auto trackCount =
@@ -138,15 +139,17 @@ class LaneBuilder {
     const Day first = std::max(frame_->dayAt(frame_->plot.left()), state_->dataset().loadedOn + 1);
     for (auto next = std::ranges::lower_bound(all, first, {}, &Record::day); next != all.end();) {
       const Day day = (*next)->day();
-      const double x = frame_->xOf(day);
+      const double x = frame_->xOf((*next)->interval.start);
       if (x > frame_->plot.right()) break;
-      const Records changes = changesOn({next, all.end()}, day);
+      Records rest(next, all.end());
+      const Records changes = takeNextMoment(rest);
       next += static_cast<std::ptrdiff_t>(changes.size());
       const QPointF centre = changes.back()->isDelete()
                                  ? QPointF(x + std::min<double>(px(8), frame_->dayWidth / 2), lane.rect.center().y())
                                  : QPointF(x, std::max<double>(lane.rect.top() + px(5),
                                                                lane.faulty ? 0 : lane.rect.center().y() - px(11)));
-      const bool isSelected = selected && selected->day() == day && state_->selection()->key == lane.key;
+      const bool isSelected = selected && selected->interval.start == changes.front()->interval.start &&
+                              state_->selection()->key == lane.key;
       if (!isSelected && !lane.marks.empty() && std::abs(centre.x() - lane.marks.back().centre.x()) < px(5)) continue;
       lane.marks.push_back({centre, changes, day <= ranThrough && !workspace.staleDays.contains(day), isSelected});
     }

@@ -17,6 +17,7 @@ struct TimelineFrame {
   /// The day number at the plot's left edge.
   double firstDay = 0;
   double dayWidth = 1;
+  bool hasInstants = false;
 
   double xOf(Moment moment) const {
     const double x = plot.left() + (static_cast<double>(moment.micros()) / Moment::perDay - firstDay) * dayWidth;
@@ -24,8 +25,8 @@ struct TimelineFrame {
   }
   double dayNumberAt(double x) const { return firstDay + (x - plot.left()) / dayWidth; }
   Day dayAt(double x) const { return Day(static_cast<std::int32_t>(std::floor(dayNumberAt(x)))); }
-  /// The as-of line stands in the middle of its day.
-  double middleOf(Day day) const { return xOf(day) + dayWidth / 2; }
+  /// The as-of line stands in the middle of its day, or at the end of it where versions change during a day.
+  double asOfX(Day day) const { return xOf(day) + (hasInstants ? dayWidth - 1 : dayWidth / 2); }
 };
 
 struct Bar {
@@ -40,7 +41,7 @@ struct Bar {
   bool faulty = false;
 };
 
-/// One key's changes of one day.
+/// One key's changes of one day, or of one instant.
 struct Mark {
   QPointF centre;
   Records changes;

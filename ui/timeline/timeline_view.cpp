@@ -106,6 +106,7 @@ TimelineFrame TimelineView::frame() const {
   const double perLane = std::floor(frame.plot.height() / static_cast<double>(std::max<std::size_t>(laneCount(), 1)));
   frame.laneHeight = state_->hasFindings() ? px(40) : std::clamp<double>(perLane, px(24), px(32));
   if (!state_->isOpen()) return frame;
+  frame.hasInstants = state_->dataset().conventions.isInstant();
   DayRange days = state_->workspace()->days();
   // Early on, the days that have run would be squeezed by all those still to come.
   constexpr int earlyDays = 16;
@@ -144,13 +145,15 @@ void TimelineView::show(double firstDay, double dayWidth) {
 
 void TimelineView::zoom(double factor, double aboutX) {
   const TimelineFrame now = frame();
-  const double dayWidth = std::min<double>(now.dayWidth * factor, px(240));
+  const double dayWidth = std::min<double>(now.dayWidth * factor, now.hasInstants ? px(24 * 60 * 60) : px(240));
   show(now.dayNumberAt(aboutX) - (aboutX - now.plot.left()) / dayWidth, dayWidth);
 }
 
 void TimelineView::revealDay(Day day) {
   const TimelineFrame now = frame();
-  if (zoomed_ && day.isDate() && (now.xOf(day) < now.plot.left() || now.xOf(day + 1) > now.plot.right())) {
+  if (zoomed_ && day.isDate() &&
+      (now.dayWidth > now.plot.width() / 2 ? now.dayAt(now.plot.left()) > day || now.dayAt(now.plot.right()) < day
+                                           : now.xOf(day) < now.plot.left() || now.xOf(day + 1) > now.plot.right())) {
     show(day.number() - now.plot.width() / now.dayWidth / 3, now.dayWidth);
   }
   viewport()->update();
@@ -197,7 +200,7 @@ void TimelineView::wheelEvent(QWheelEvent* event) {
 bool TimelineView::grabsAsOf(QPointF point) const {
   const TimelineFrame now = frame();
   return point.x() >= now.plot.left() - px(4) &&
-         (point.y() < now.plot.top() || std::abs(point.x() - now.middleOf(state_->asOf())) <= px(3));
+         (point.y() < now.plot.top() || std::abs(point.x() - now.asOfX(state_->asOf())) <= px(3));
 }
 
 void TimelineView::mousePressEvent(QMouseEvent* event) {
@@ -253,7 +256,7 @@ void TimelineView::selectVersion(int offset) {
 }
 
 void TimelineView::keyPressEvent(QKeyEvent* event) {
-  const double asOfX = std::clamp(frame().middleOf(state_->asOf()), frame().plot.left(), frame().plot.right());
+  const double lineX = std::clamp(frame().asOfX(state_->asOf()), frame().plot.left(), frame().plot.right());
   switch (event->key()) {
     case Qt::Key_Up: return selectLane(-1);
     case Qt::Key_Down: return selectLane(1);
@@ -262,8 +265,8 @@ void TimelineView::keyPressEvent(QKeyEvent* event) {
     case Qt::Key_Home: return verticalScrollBar()->setValue(0);
     case Qt::Key_End: return verticalScrollBar()->setValue(verticalScrollBar()->maximum());
     case Qt::Key_Plus:
-    case Qt::Key_Equal: return zoom(1.5, asOfX);
-    case Qt::Key_Minus: return zoom(1 / 1.5, asOfX);
+    case Qt::Key_Equal: return zoom(1.5, lineX);
+    case Qt::Key_Minus: return zoom(1 / 1.5, lineX);
     default: QAbstractScrollArea::keyPressEvent(event);
   }
 }

@@ -8,20 +8,22 @@
 namespace zl {
 
 QString datesText(const Dataset& dataset, Interval interval) {
-  const QString start = shortText(interval.start.day());
+  const QString start = shortText(interval.start);
   if (interval.isOpen()) return say("from %1, open", start);
-  const QString end = shortText(dataset.conventions.writtenEnd(interval.end.day()));
+  const QString end = shortText(dataset.conventions.writtenEnd(interval.end));
   return dataset.conventions.endDate == EndDate::Exclusive ? say("%1 until %2", start, end)
                                                            : say("%1 through %2", start, end);
 }
 
 QString changeText(const Dataset& dataset, const Record& record) {
+  const Place origin = dataset.files[record.file]->placeOf(record.line);
+  const QString file = QFileInfo(origin.path).fileName();
   const QString place =
-      say("%1 line %2", QFileInfo(dataset.files[record.file]->path).fileName(), QString::number(record.line));
+      origin.line == 0 ? say("missing from %1", file) : say("%1 line %2", file, QString::number(origin.line));
   if (record.type == RecordType::Loaded || record.type == RecordType::Stored)
     return say("%1, %2", toText(record.type), place);
-  QString when = shortText(record.day());
-  if (const auto column = dataset.schema.modifyTime; column && !record.isDelete()) {
+  QString when = shortText(record.interval.start);
+  if (const auto column = dataset.schema.modifyTime; column && !dataset.conventions.isInstant() && !record.isDelete()) {
     const std::optional<ParsedTime> time = parseTime(fieldAt(record.image(), *column));
     if (time && time->day == record.day() && time->sinceMidnight > 0) {
       when +=

@@ -9,6 +9,8 @@
 #include <QPushButton>
 #include <QTableView>
 
+#include <QComboBox>
+#include <QWheelEvent>
 #include "core/base/words.h"
 #include "ui/theme/theme.h"
 
@@ -85,6 +87,17 @@ QToolButton* menuButton(const QString& name) {
   return button;
 }
 
+QComboBox* choiceBox(const QString& name, const QStringList& choices) {
+  struct Box : QComboBox {
+    void wheelEvent(QWheelEvent* event) override { event->ignore(); }
+  };
+  QComboBox* box = named(new Box, name);
+  box->addItems(choices);
+  box->setMaxVisibleItems(20);
+  box->setFocusPolicy(Qt::StrongFocus);
+  return box;
+}
+
 QListWidget* choiceList(const QString& name) {
   auto* list = named(withRole(new QListWidget, "choices"), name);
   list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
@@ -96,6 +109,12 @@ QListWidget* choiceList(const QString& name) {
 void addChoice(QListWidget& list, const QString& text, const QIcon& picture) {
   auto* item = new QListWidgetItem(picture, text, &list);
   item->setSizeHint({0, px(24)});
+}
+
+void addRemainder(QListWidget& list, std::size_t count) {
+  if (count <= mostListed) return;
+  addChoice(list, say("… and %1 more.", count - mostListed));
+  list.item(list.count() - 1)->setFlags(Qt::NoItemFlags);
 }
 
 void makeCompact(QTableView& table) {

@@ -7,6 +7,7 @@
 #include <QToolButton>
 #include <functional>
 
+class QComboBox;
 class QDialog;
 class QPushButton;
 class QTableView;
@@ -44,9 +45,15 @@ QLabel* paneTitle(const QString& title);
 QToolButton* flatButton(const QString& text, const std::function<void()>& clicked = {});
 /// A flat button with an empty menu.
 QToolButton* menuButton(const QString& name);
+/// The wheel scrolls past it, and does not change it.
+QComboBox* choiceBox(const QString& name, const QStringList& choices);
 /// A list of things to choose from, at the side of a drawer.
 QListWidget* choiceList(const QString& name);
 void addChoice(QListWidget& list, const QString& text, const QIcon& picture = {});
+
+/// A list with more items than this would be slow to fill. `addRemainder` says how many of `count` are left out.
+inline constexpr std::size_t mostListed = 6000;
+void addRemainder(QListWidget& list, std::size_t count);
 
 /// Dense rows, no grid, and whole-row selection.
 void makeCompact(QTableView& table);

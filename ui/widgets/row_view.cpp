@@ -9,6 +9,7 @@
 #include <QToolTip>
 
 #include "core/base/words.h"
+#include "core/io/write/writers.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/parts.h"
 
@@ -75,7 +76,7 @@ void RowView::copy() const {
   }
   ByteSink text;
   appendHeader(list()->columns(), ',', text);
-  list()->stream().render(rows, text);
+  list()->stream().render(rows, &text);
   QGuiApplication::clipboard()->setText(toText(text.view()));
 }
 

@@ -1,4 +1,4 @@
-#include "core/io/output_file.h"
+#include "core/io/write/output_file.h"
 
 #include <gmock/gmock.h>
 

@@ -1,10 +1,8 @@
 #include <gmock/gmock.h>
 
 #include "core/base/error.h"
-#include "core/engine/assemble.h"
 #include "core/engine/fold.h"
 #include "core/project/load.h"
-#include "core/project/load_table.h"
 #include "tests/support/random_source.h"
 
 namespace zl::test {
@@ -89,7 +87,7 @@ TEST(Reader, ALargeTableWithFewClosedRowsStillShowsItsInclusiveEnds) {
   options.table = scratch.write("t.csv", text);
   const Day day = *Day::from({2019, 6, 10});
   Progress progress;
-  const Dataset dataset = assemble(loadTable(options, {day}, progress), progress);
+  const Dataset dataset = loadTablePart(options, {day}, progress);
   EXPECT_TRUE(csvOf(snapshotStream(dataset, dataset.storedTable(), day)).ends_with("\n300000,old\n"));
 }
 

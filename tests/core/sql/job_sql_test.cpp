@@ -30,23 +30,26 @@ void expectSqlAgrees(const Workspace& open) {
   };
   std::vector<State> states;
   std::optional<std::size_t> edition;
+  std::string partitionColumns;
+  for (const std::string& name : open.dataset->conventions.partitionColumns) partitionColumns += name + ", ";
+  const std::string sizes =
+      "SELECT " + partitionColumns + "count(*) FROM user_link GROUP BY " + partitionColumns + "''";
   for (StepIndex step = 0; step <= history.lastStep(); ++step) {
     if (std::exchange(edition, history.jobAt(step).edition) != edition) warehouse.useLog(open.editionAt(step));
     warehouse.run(sql.statement(history, step));
     states.push_back({warehouse.query("SELECT * FROM user_link"), warehouse.query("SELECT * FROM user_link_tmp"),
-                      warehouse.query("SELECT start_date, end_date, count(*) FROM user_link GROUP BY 1, 2")});
+                      warehouse.query(sizes)});
   }
   for (StepIndex step = history.lastStep() + 1; step-- > 0;) {
     SCOPED_TRACE(sql.statement(history, step));
-    ASSERT_EQ(warehouse.rowsOf(history.tableAt(step)), states[step].table);
-    ASSERT_EQ(warehouse.rowsOf(stagingAt(history, step)), states[step].staging);
+    ASSERT_EQ(warehouse.rowsOf(history.tableAt(step), true), states[step].table);
+    ASSERT_EQ(warehouse.rowsOf(stagingAt(history, step), false), states[step].staging);
     ASSERT_EQ(history.stagedCount(step), states[step].staging.size());
     SqliteWarehouse::Rows partitions;
     for (PartitionId id = 0; const std::uint32_t size : history.partitionSizes(step)) {
       const Partition partition = history.partitions[id++];
       if (size > 0)
-        partitions.push_back({open.dataset->conventions.spell(partition.start),
-                              open.dataset->conventions.spellEnd(partition.end), std::to_string(size)});
+        partitions.emplace_back(open.dataset->conventions.valuesOf(partition)).emplace_back(std::to_string(size));
     }
     std::ranges::sort(partitions);
     ASSERT_EQ(partitions, states[step].partitions);
@@ -54,9 +57,10 @@ void expectSqlAgrees(const Workspace& open) {
 }
 
 TEST(JobSql, EveryStatementDoesInSqliteWhatTheEngineDoes) {
-  for (unsigned seed = 0; seed < 40 && !HasFailure(); ++seed) {
+  for (unsigned seed = 0; seed < 70 && !HasFailure(); ++seed) {
     SCOPED_TRACE("seed " + std::to_string(seed));
     RandomSource source(seed);
+    if (seed >= 30) source.varyStorage();
     const Day lost = source.randomDay();
     source.scratch().write("binlog.csv", source.log([&](Day day) { return day != lost; }));
     const QString correction = source.scratch().write("fix.csv", source.log([&](Day day) { return day == lost; }));
@@ -68,8 +72,9 @@ TEST(JobSql, EveryStatementDoesInSqliteWhatTheEngineDoes) {
 
 TEST(JobSql, AMistakenJobsStatementsAreWhatItRuns) {
   for (const MistakeInfo& info : allMistakes()) {
-    for (unsigned seed = 0, tried = 0; tried < 6 && !HasFailure(); ++seed) {
+    for (unsigned seed = 0, tried = 0; tried < 10 && !HasFailure(); ++seed) {
       RandomSource source(seed);
+      if (tried >= 5) source.varyStorage();
       Progress progress;
       const SharedWorkspace open = openWorkspace(source.options(), progress);
       const MistakeKind second =

@@ -1,0 +1,142 @@
+#pragma once
+
+#include <QFileInfo>
+#include <vector>
+
+#include "core/base/parallel.h"
+#include "core/base/words.h"
+#include "core/io/read/table_reader.h"
+#include "core/model/input_file.h"
+#include "core/model/schema.h"
+#include "core/model/typed_text.h"
+
+namespace zl {
+
+/// Where one file keeps what its records need.
+struct RecordColumns {
+  Projection image;
+  Columns key;
+  Projection extra;
+  /// The image's types, where the file may spell their values in other ways than their own. Otherwise empty.
+  ColumnTypes respelled;
+};
+
+/// Turns rows into records for one pipeline slot.
+class RecordBuilder {
+ public:
+  RecordBuilder(const RecordColumns& columns, std::uint32_t file) : columns_(&columns), file_(file) {}
+
+  /// One for each row of the block, until the next call.
+  std::span<const KeyCode> keysOf(RowBlock& block) {
+    const std::span rows = block.rows();
+    const RowBlock::RawColumn first = block.rawColumn(columns_->key.front());
+    const bool mayBeNumbers = columns_->key.size() == 1 && !block.nullLooksLikeNumber();
+    keys_.resize(rows.size());
+    for (KeyCode* key = keys_.data(); const RowBlock::Row row : rows) {
+      const std::optional<KeyCode> number = KeyCode::ofFewDigits(first[row]);
+      *key++ = number && mayBeNumbers ? *number : keyOf(block, row);
+    }
+    return keys_;
+  }
+
+  KeyCode keyOf(RowBlock& block, RowBlock::Row row) const {
+    const auto text = [&](std::size_t column) {
+      return block.isNull(block.raw(row, column)) ? nullField : block.value(row, column);
+    };
+    KeyCode code = KeyCode::of(text(columns_->key.front()));
+    for (std::size_t part = 1; part < columns_->key.size(); ++part) code = code.followedBy(text(columns_->key[part]));
+    return code;
+  }
+
+  Record* add(RowBlock& block, RowBlock::Row row, RecordType type, Interval interval) {
+    bytes_.clear();
+    block.appendImage(row, columns_->image, bytes_);
+    if (!columns_->respelled.empty()) respell();
+    const std::size_t imageSize = bytes_.size();
+    if (!columns_->extra.columns().empty()) block.appendImage(row, columns_->extra, bytes_);
+    const std::size_t extraSize = bytes_.size() - imageSize;
+    if (extraSize > UINT16_MAX)
+      block.refuse(row, columns_->extra.columns().front(), say("the value is too long to be anything but data."));
+    return arena_.add(
+        {interval, file_, row.line, static_cast<std::uint32_t>(imageSize), static_cast<std::uint16_t>(extraSize), type},
+        bytes_.view());
+  }
+
+  void keep(Record* record, KeyCode key) { entries_.push_back({record, key}); }
+
+  void keepIfKeyed(Record* record, KeyCode key, const Schema& schema) {
+    if (key.isInteger() || !schema.lacksKey(record->image())) {
+      keep(record, key);
+    } else {
+      keyless_.push_back(record);
+    }
+  }
+
+  void handOver(InputFile& file) {
+    file.entries.insert(file.entries.end(), entries_.begin(), entries_.end());
+    file.keyless.insert(file.keyless.end(), keyless_.begin(), keyless_.end());
+    entries_.clear();
+    keyless_.clear();
+  }
+  RecordArena takeMemory() { return std::move(arena_); }
+
+ private:
+  void respell() {
+    std::swap(bytes_, unspelled_);
+    bytes_.clear();
+    FieldReader fields(unspelled_.view());
+    for (const ColumnType& type : columns_->respelled) {
+      const Field field = fields.next();
+      // Text formats have no other way to leave a number or a date empty.
+      const bool isEmptyValue = field.empty() && !type.isText() && type.kind != ColumnType::Kind::Binary;
+      if (!appendRespelled(bytes_, field, type)) bytes_.append(isEmptyValue ? nullField : field);
+      bytes_.append(',');
+    }
+    bytes_.truncate(bytes_.size() - 1);
+  }
+
+  const RecordColumns* columns_;
+  std::uint32_t file_;
+  RecordArena arena_;
+  ByteSink bytes_;
+  ByteSink unspelled_;
+  Buffer<KeyCode> keys_;
+  Buffer<KeyedEntry> entries_;
+  std::vector<const Record*> keyless_;
+};
+
+/// Reads all of `reader` into `file`. Each slot has a copy of `parser`, whose `parse(block, builder)` is called
+/// for every block; the copies are returned with whatever they gathered.
+template <class Parser>
+std::vector<Parser> readRecords(TableReader& reader, const RecordColumns& columns, std::uint32_t fileNumber,
+                                const Parser& parser, InputFile& file, Progress& progress) {
+  struct alignas(64) Slot {
+    Parser parser;
+    RecordBuilder builder;
+  };
+  file.path = reader.layout().path;
+  progress.begin(say("Reading %1", QFileInfo(file.path).fileName()));
+  // A generous guess, since room that is never written costs nothing and growing would copy it all.
+  file.entries.reserve(reader.textSize() / (6 * reader.layout().columns.size()));
+  std::vector<std::optional<Slot>> slots(pipelineSlots());
+  reader.read(
+      progress,
+      [&](RowBlock& block, std::size_t number) {
+        Slot& slot =
+            slots[number] ? *slots[number] : slots[number].emplace(Slot{parser, RecordBuilder(columns, fileNumber)});
+        slot.parser.parse(block, slot.builder);
+      },
+      [&](std::size_t number) {
+        if (slots[number]) slots[number]->builder.handOver(file);
+      });
+  file.parts = reader.parts();
+  std::vector<Parser> parsers;
+  for (std::optional<Slot>& slot : slots) {
+    if (!slot) continue;
+    file.memory.push_back(slot->builder.takeMemory());
+    parsers.push_back(std::move(slot->parser));
+  }
+  return parsers;
+}
+
+}  // namespace zl

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <QFile>
+#include <QStringDecoder>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "core/base/buffer.h"
+
+struct z_stream_s;
+
+namespace zl {
+
+/// Throws UserError.
+std::unique_ptr<QFile> openInput(const QString& path);
+
+/// A file's text as UTF-8, unzipped and without its byte-order mark. Bytes that could not be decoded come out as
+/// invalid UTF-8. Everything here throws UserError.
+class TextStream {
+ public:
+  TextStream(std::unique_ptr<QFile> file, const std::string& encoding);
+
+  /// Appends about `size` bytes. False at the end of the file.
+  bool readInto(Buffer<char>& text, std::size_t size);
+
+  QString path() const { return file_->fileName(); }
+  bool isZipped() const { return zipped_ != nullptr; }
+  /// Both count the file's own bytes, zipped or not.
+  std::size_t fileSize() const { return fileSize_; }
+  std::size_t bytesRead() const { return bytesRead_; }
+
+ private:
+  std::size_t readStored(char* bytes, std::size_t size);
+  std::size_t readUnzipped(char* bytes, std::size_t size);
+
+  std::unique_ptr<QFile> file_;
+  std::shared_ptr<z_stream_s> zipped_;
+  Buffer<char> zippedBytes_;
+  bool isInMember_ = false;
+  std::optional<QStringDecoder> decoder_;
+  bool hasBegun_ = false;
+  std::size_t fileSize_ = 0;
+  std::size_t bytesRead_ = 0;
+};
+
+}  // namespace zl

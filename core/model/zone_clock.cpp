@@ -1,0 +1,30 @@
+#include "core/model/zone_clock.h"
+
+#include <QDateTime>
+
+namespace zl {
+
+int ZoneClock::offsetAt(std::int64_t utcMicros) {
+  if (!zone_.isValid()) return 0;
+  // Zones change their offset only on a quarter of an hour, and asking Qt for it is slow.
+  constexpr std::int64_t quarter = 900 * Moment::perSecond;
+  const std::int64_t number = (utcMicros - (utcMicros < 0 ? quarter - 1 : 0)) / quarter;
+  const auto [place, isNew] = offsetOfQuarter_.try_emplace(number);
+  if (isNew) place->second = zone_.offsetFromUtc(QDateTime::fromSecsSinceEpoch(number * 900, QTimeZone::utc()));
+  return place->second;
+}
+
+std::int64_t ZoneClock::instantOf(Moment time) {
+  const std::int64_t asBefore = time.micros() - offsetAt(time.micros() - Moment::perDay) * Moment::perSecond;
+  if (timeAt(asBefore) == time) return asBefore;
+  return time.micros() - offsetAt(time.micros() + Moment::perDay) * Moment::perSecond;
+}
+
+bool ZoneClock::repeats(std::int64_t utcMicros) {
+  const int before = offsetAt(utcMicros - Moment::perDay);
+  const int after = offsetAt(utcMicros + Moment::perDay);
+  const std::int64_t shift = (before - after) * Moment::perSecond;
+  return shift > 0 && timeAt(utcMicros + (offsetAt(utcMicros) == before ? shift : -shift)) == timeAt(utcMicros);
+}
+
+}  // namespace zl

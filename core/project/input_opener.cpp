@@ -1,0 +1,98 @@
+#include "core/project/input_opener.h"
+
+#include "core/base/error.h"
+#include "core/io/read/zipper_reader.h"
+
+namespace zl {
+
+namespace {
+
+bool isPipe(const QString& path) {
+  const QFileInfo file(path);
+  return file.exists() && !file.isFile() && !file.isDir();
+}
+
+}  // namespace
+
+InputOpener::InputOpener(const InputOptions& options) : options_(&options) {
+  read_.text = textOptionsOf(options);
+  read_.zone = timeZoneOf(options);
+  if (options.columns) declare(namesIn(options.columns));
+  if (options.schema)
+    std::ranges::copy(readCreateTables(*options.schema, read_.text.encoding), std::back_inserter(read_.declared));
+}
+
+void InputOpener::declare(Names columns, std::size_t partitionColumns) {
+  const ColumnTypes types(columns.size());
+  read_.declared.push_back({{}, std::move(columns), types, partitionColumns});
+}
+
+const FileLayout* InputOpener::peek(const QString& path, Role role) {
+  try {
+    return &(peeked_[path] = open(path, role))->layout();
+  } catch (const UserError&) {
+    if (isPipe(path)) throw;
+    return nullptr;
+  }
+}
+
+std::pair<QString, Role> InputOpener::firstSource() const {
+  if (options_->dimension) return {*options_->dimension, Role::Dimension};
+  return {(options_->changes + options_->snapshots).value(0), Role::Changes};
+}
+
+const FileLayout* InputOpener::peekSource() {
+  return options_->hasSource() ? peek(firstSource().first, firstSource().second) : nullptr;
+}
+
+const FileLayout& InputOpener::requireSource() {
+  const auto [path, role] = firstSource();
+  return (peeked_[path] = open(path, role))->layout();
+}
+
+std::unique_ptr<TableReader> InputOpener::open(const QString& path, Role role) {
+  if (auto known = peeked_.extract(path); known && known.mapped()) return std::move(known.mapped());
+  std::unique_ptr<TableReader> reader = openTable(path, read_);
+  const auto isDated = [&] { return !columnsFor(Purpose::Day, reader->layout().columns).empty(); };
+  if (role != Role::Changes || isDated() || isPipe(path)) return reader;
+
+  ReadOptions dated = read_;
+  dated.readsFoldersAbove = true;
+  reader = openTable(path, dated);
+  dated.readsDateInName = options_->snapshots.contains(path) && !options_->timeColumn && !isDated();
+  return dated.readsDateInName ? openTable(path, dated) : std::move(reader);
+}
+
+std::unique_ptr<TableReader> InputOpener::openCopy(const QString& path, const FolderValue& copy) const {
+  ReadOptions one = read_;
+  one.only = copy;
+  return openTable(path, one);
+}
+
+ColumnTypes InputOpener::comparedTypes(const Schema& schema) {
+  if (options_->paths().size() == 1) return {};
+  const QStringList logs = options_->changes + options_->snapshots;
+  ColumnTypes types = schema.types;
+  for (const FileLayout* file : {options_->dimension ? peek(*options_->dimension, Role::Dimension) : nullptr,
+                                 logs.isEmpty() ? nullptr : peek(logs.front(), Role::Changes),
+                                 options_->otherTable ? peek(*options_->otherTable, Role::Table) : nullptr}) {
+    for (std::size_t column = 0; file && column < schema.size(); ++column) {
+      const std::optional<std::size_t> place = findName(file->columns, schema.names[column]);
+      if (place && types[column].isText()) types[column] = file->types[*place];
+    }
+  }
+  for (const std::size_t column : schema.key) types[column] = {};
+  return types;
+}
+
+std::map<Day, FolderValue> copiesIn(const FileLayout& folder, std::size_t level) {
+  std::map<Day, FolderValue> copies;
+  for (const Value& value : folder.folderValues[level]) {
+    const std::optional<ParsedTime> time = parseTime(value.value_or(""));
+    if (!time || looksLikeOpenEnd(*value, time)) return {};
+    copies[time->day] = {folder.folderColumns[level], value};
+  }
+  return copies;
+}
+
+}  // namespace zl

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <map>
+
+#include "core/io/read/table_reader.h"
+#include "core/project/input_options.h"
+
+namespace zl {
+
+/// Opens the files that some options name. A file is opened once, since a pipe can be read only once.
+/// Everything here throws UserError.
+class InputOpener {
+ public:
+  explicit InputOpener(const InputOptions& options);
+
+  const InputOptions& options() const { return *options_; }
+  const ReadOptions& readOptions() const { return read_; }
+  /// Lets a file with no header take these names.
+  void declare(Names columns, std::size_t partitionColumns = 0);
+
+  /// The layout of an input that will be opened later. Null if it cannot be opened yet.
+  const FileLayout* peek(const QString& path, Role role);
+  /// The first file of the source.
+  const FileLayout* peekSource();
+  const FileLayout& requireSource();
+  std::unique_ptr<TableReader> open(const QString& path, Role role);
+  /// Of a folder that keeps a whole copy in each partition, one copy.
+  std::unique_ptr<TableReader> openCopy(const QString& path, const FolderValue& copy) const;
+
+  /// For each of these columns, the type that its values are compared in: the first that any input declares.
+  ColumnTypes comparedTypes(const Schema& schema);
+
+ private:
+  std::pair<QString, Role> firstSource() const;
+
+  const InputOptions* options_;
+  ReadOptions read_;
+  std::map<QString, std::unique_ptr<TableReader>> peeked_;
+};
+
+/// The days of a level of folders, if all of its values are days that have been.
+std::map<Day, FolderValue> copiesIn(const FileLayout& folder, std::size_t level);
+
+}  // namespace zl
