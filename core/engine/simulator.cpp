@@ -266,7 +266,9 @@ class Simulator {
 
   void overwriteAndDrop(Among among, const Warehouse::PartitionTest& replaced) {
     warehouse_.overwrite(job_.writeStep);
-    if (job_.rules.has(MistakeKind::StaticOverwrite) || conventions_->partitionBy == PartitionBy::None)
+    // With no partitions, even an overwrite with no rows replaces the table.
+    if (conventions_->partitionBy == PartitionBy::None) warehouse_.dropUnwritten(job_.writeStep, Among::All, replaced);
+    if (job_.rules.has(MistakeKind::StaticOverwrite))
       warehouse_.dropUnwritten(job_.writeStep, Among::All, [](Partition) { return true; });
     history_->steps[job_.writeStep + 1].rows = history_->steps[job_.writeStep].rows;
     if (!job_.rules.keepsStalePartitions()) warehouse_.dropUnwritten(job_.lastStep, among, replaced);

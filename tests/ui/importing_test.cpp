@@ -32,12 +32,12 @@ TEST_F(Importing, DroppedFilesGetRolesThatCanBeChanged) {
   EXPECT_THAT(textOf("Warnings"), StartsWith("it's.csv:1: no one column is plainly the key"));
   EXPECT_FALSE(find("Open").isEnabled());
 
-  pick("Role of user", "key");
-  settle();
+  click("Role of user");
+  chooseFromMenu("key");
   EXPECT_THAT(textOf("Warnings"), HasSubstr("nothing is deleted"));
   choose("Role of it's.csv", "Full snapshots");
-  pick("Role of note", "not tracked");
-  settle();
+  click("Role of note");
+  chooseFromMenu("not tracked");
   choose("--end-date", "inclusive");
   EXPECT_EQ(textOf("Role of dt"), "day or time ▾");
   click("Copy the command line");

@@ -52,15 +52,19 @@ void PreviewTable::show(FilePreview preview, FileRole role) {
 
 QWidget* PreviewTable::roleButton(std::size_t column, FileRole role) {
   const ColumnRole current = preview_.roles[column];
-  QToolButton* button = menuButton(say("Role of %1", preview_.columns[column]));
-  button->setText(say("%1 ▾", current));
+  QToolButton* button = named(flatButton(say("%1 ▾", current)), say("Role of %1", preview_.columns[column]));
   if (current != ColumnRole::Tracked && current != ColumnRole::Unused) withRole(button, "chip");
-  for (const ColumnRole choice : columnRolesFor(role)) {
-    // The button is gone once the preview is redrawn, which must wait until its menu has closed.
-    connect(
-        button->menu()->addAction(toText(choice)), &QAction::triggered, this,
-        [this, column, choice] { Q_EMIT roleChosen(column, choice); }, Qt::QueuedConnection);
-  }
+  // The menu is not the button's, since a new preview may replace the button while it is open.
+  connect(button, &QToolButton::clicked, this, [this, button, column, role] {
+    auto* menu = new QMenu(this);
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    for (const ColumnRole choice : columnRolesFor(role)) {
+      menu->addAction(toText(choice), [this, column, choice] {
+        if (column < preview_.roles.size()) Q_EMIT roleChosen(column, choice);
+      });
+    }
+    menu->popup(button->mapToGlobal(button->rect().bottomLeft()));
+  });
   auto* holder = new QWidget;
   holder->setLayout(zl::row({button, nullptr}, {0, 0, 4, 0}, 0));
   return holder;

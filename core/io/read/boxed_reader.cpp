@@ -54,8 +54,10 @@ bool splitByColumns(std::string_view line, std::string_view rule, bool countsWid
   std::size_t place = 1;
   for (std::size_t begin = 1, at = 1; at < line.size(); ++at) {
     const auto byte = static_cast<unsigned char>(line[at]);
-    if (byte == '|' && place < rule.size() && rule[place] == rule.front())
-      cells.push_back(line.substr(begin, at - std::exchange(begin, at + 1)));
+    if (byte == '|' && place < rule.size() && rule[place] == rule.front()) {
+      cells.push_back(line.substr(begin, at - begin));
+      begin = at + 1;
+    }
     if ((byte & 0xC0) != 0x80) place += countsWide && byte >= 0xE3 ? 2 : 1;
   }
   return place == rule.size();

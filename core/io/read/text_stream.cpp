@@ -18,7 +18,8 @@ std::unique_ptr<QFile> openInput(const QString& path) {
 
 TextStream::TextStream(std::unique_ptr<QFile> file, const std::string& encoding)
     : file_(std::move(file)), fileSize_(static_cast<std::size_t>(file_->size())) {
-  if (!encoding.empty() && !decoder_.emplace(encoding.c_str()).isValid())
+  if (!encoding.empty()) decoder_ = std::make_unique<QStringDecoder>(encoding.c_str());
+  if (decoder_ && !decoder_->isValid())
     throw UserError(say("--encoding: %1 is not known. Try UTF-8, GB18030 or windows-1252.", cited(encoding)));
   if (file_->peek(2) != "\x1F\x8B" && !path().endsWith(u".deflate")) return;
   zipped_.reset(new z_stream{}, [](z_stream* stream) {
@@ -63,8 +64,7 @@ bool TextStream::readInto(Buffer<char>& text, std::size_t size) {
   text.resize(before + count);
   const QByteArrayView bytes(text.data() + before, static_cast<qsizetype>(count));
   if (const auto marked = std::exchange(hasBegun_, true) ? std::nullopt : QStringConverter::encodingForData(bytes)) {
-    decoder_.reset();
-    if (marked != QStringConverter::Utf8) decoder_.emplace(*marked);
+    decoder_ = marked == QStringConverter::Utf8 ? nullptr : std::make_unique<QStringDecoder>(*marked);
     if (marked == QStringConverter::Utf8) text.erase(text.end() - bytes.size(), text.end() - bytes.size() + 3);
   }
   if (decoder_) {

@@ -3,7 +3,6 @@
 #include <QFile>
 #include <QStringDecoder>
 #include <memory>
-#include <optional>
 #include <string>
 
 #include "core/base/buffer.h"
@@ -38,7 +37,8 @@ class TextStream {
   std::shared_ptr<z_stream_s> zipped_;
   Buffer<char> zippedBytes_;
   bool isInMember_ = false;
-  std::optional<QStringDecoder> decoder_;
+  /// Qt's decoder stops counting errors once it has been moved.
+  std::unique_ptr<QStringDecoder> decoder_;
   bool hasBegun_ = false;
   std::size_t fileSize_ = 0;
   std::size_t bytesRead_ = 0;

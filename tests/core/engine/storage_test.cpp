@@ -63,7 +63,8 @@ TEST(Storage, ABrokenTableIsFoundAndMendedWithItsOwnPartitions) {
     const Dataset& dataset = *repair.workspace->dataset;
     const History& history = repair.workspace->history;
     ASSERT_EQ(dataset.conventions.partitionColumns, correct->dataset->conventions.partitionColumns);
-    ASSERT_TRUE(repair.unresolved.findings.empty());
+    ASSERT_TRUE(repair.unresolved.findings.empty())
+        << csvOf(findingsStream(dataset, std::make_shared<Audit>(repair.unresolved)));
     expectEachDayIsRight(dataset, lastTable(*repair.workspace), source);
 
     OutputFile script(source.scratch().path("fix.sql"), {});
