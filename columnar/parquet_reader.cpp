@@ -4,6 +4,7 @@
 
 #include <deque>
 
+#include <parquet/statistics.h>
 #include "columnar/formats.h"
 
 namespace zl {
@@ -162,6 +163,17 @@ class ParquetFile : public ColumnarFile {
     for (int group = 0; group < file_->metadata()->num_row_groups(); ++group)
       rows.push_back(static_cast<std::size_t>(file_->metadata()->RowGroup(group)->num_rows()));
     return rows;
+  }
+
+  std::optional<std::int64_t> firstDay(std::size_t part, std::size_t column) const override {
+    const ColumnType type = schema_.types[column];
+    const auto known =
+        file_->metadata()->RowGroup(static_cast<int>(part))->ColumnChunk(static_cast<int>(column))->statistics();
+    if (!known || !known->HasMinMax() || !known->HasNullCount() || known->null_count() > 0) return std::nullopt;
+    if (type.kind == Kind::Date) return static_cast<const parquet::Int32Statistics&>(*known).min();
+    if (type.kind != Kind::Timestamp || known->physical_type() != Physical::INT64) return std::nullopt;
+    // A day earlier, for the zone and for rounding.
+    return static_cast<const parquet::Int64Statistics&>(*known).min() / unitsPerSecond(type) / 86'400 - 2;
   }
 
   void read(std::size_t part, const std::vector<bool>& wanted,

@@ -133,7 +133,11 @@ class ParquetWriter : public ColumnarWriter {
     parquet::schema::NodeVector nodes;
     for (std::size_t column = 0; column < schema_.names.size(); ++column) {
       nodes.push_back(nodeFor(schema_.names[column], schema_.types[column]));
-      if (first.rows > 0 && repeatsOften(first.columns[column])) properties.enable_dictionary(schema_.names[column]);
+      if (first.rows > 0 && repeatsOften(first.columns[column])) {
+        properties.enable_dictionary(schema_.names[column]);
+      } else if (schema_.types[column].isText()) {
+        properties.disable_statistics(schema_.names[column]);
+      }
     }
     const auto root = parquet::schema::GroupNode::Make("schema", parquet::Repetition::REQUIRED, nodes);
     file_ = parquet::ParquetFileWriter::Open(std::make_shared<HostStream>(host_.write),

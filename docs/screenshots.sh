@@ -6,5 +6,6 @@ cd "$(dirname "$0")/.."
 shoot() { build/bin/zipperlab --screenshot "docs/images/$1.png" "${@:2}"; }
 shoot close-out --sample users --at 2019-07-01
 shoot as-of --sample users --as-of 2019-06-27 --at 2019-08-02
+shoot import --import --dimension resources/samples/users/dimension.csv --changes resources/samples/users/binlog.csv
 shoot findings --sample broken
 shoot corrected-log --sample rerun --theme dark

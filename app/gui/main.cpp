@@ -19,6 +19,7 @@ struct Launch {
   InputOptions inputs;
   QStringList files;
   std::optional<QString> sample, at, asOf, screenshot, theme;
+  bool showsImport = false;
 
   void declare(Options options) {
     options.values("files", "PATH", "Files whose roles are recognised from their columns", files);
@@ -27,6 +28,7 @@ struct Launch {
     options.value("--as-of", "DAY", "Put the as-of line on this day", asOf);
     options.value("--theme", "light|dark", "The colours (default: the last used, or the desktop's)", theme);
     options.value("--screenshot", "FILE.png", "Save the window's picture and exit; needs no display", screenshot);
+    options.flag("--import", "Show the inputs on the import page before opening them", showsImport);
     options.inputs(inputs);
   }
 };
@@ -50,6 +52,7 @@ void openInputs(const Launch& launch, MainWindow& window) {
         &window.operations(), &Operations::opened, &window, [&window, day] { window.state().setAsOf(day); },
         Qt::SingleShotConnection);
   }
+  if (launch.showsImport) return window.askToOpen(launch.inputs);
   if (!launch.inputs.paths().isEmpty()) return window.operations().open(launch.inputs, launch.at);
   // A picture of some step, with no inputs, can only mean the first sample.
   if (!launch.sample && !launch.at) return;

@@ -15,6 +15,18 @@ class ByteSink {
   void append(std::string_view text) {
     if (!text.empty()) std::memcpy(extend(text.size()), text.data(), text.size());
   }
+  /// For values of a few bytes, which a call to memcpy would take longer over.
+  void appendShort(std::string_view text) {
+    const std::size_t size = text.size();
+    if (size < 4 || size > 32) return append(text);
+    char* copy = extend(size);
+    const auto copyEnds = [&](auto half) {
+      std::memcpy(copy, text.data(), half);
+      std::memcpy(copy + size - half, text.data() + size - half, half);
+    };
+    if (size >= 16) return copyEnds(std::integral_constant<std::size_t, 16>());
+    size >= 8 ? copyEnds(std::integral_constant<std::size_t, 8>()) : copyEnds(std::integral_constant<std::size_t, 4>());
+  }
   void append(char byte) { *extend(1) = byte; }
 
   /// Adds `count` unwritten bytes and returns the first.
@@ -32,7 +44,7 @@ class ByteSink {
   void truncate(std::size_t size) { size_ = size; }
   /// Makes this many bytes after the text readable.
   void pad(std::size_t count) {
-    std::memset(extend(count), 0, count);
+    extend(count);
     size_ -= count;
   }
   void clear() { size_ = 0; }

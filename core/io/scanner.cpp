@@ -120,6 +120,18 @@ void scanInto(std::string_view text, Separators separators, TextIndex& index) {
   index.rowCount = static_cast<std::size_t>(rowEnds - index.rowEnds.data());
 }
 
+bool hasOnly(std::string_view text, std::size_t commas, std::size_t backslashes) {
+  Bits awkward = 0;
+  for (std::size_t at = 0; at < text.size(); at += 64) {
+    const char* bytes = text.data() + at;
+    const Bits valid = validBits(text.size() - at);
+    awkward |= (matches(bytes, '"') | matches(bytes, '\n') | matches(bytes, '\r')) & valid;
+    commas -= static_cast<std::size_t>(std::popcount(matches(bytes, ',') & valid));
+    backslashes -= static_cast<std::size_t>(std::popcount(matches(bytes, '\\') & valid));
+  }
+  return (awkward | commas | backslashes) == 0;
+}
+
 std::size_t countMatches(std::string_view text, char byte) {
   std::size_t count = 0;
   for (std::size_t at = 0; at < text.size(); at += 64) {
@@ -134,6 +146,7 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace zl {
 HWY_EXPORT(scanInto);
+HWY_EXPORT(hasOnly);
 HWY_EXPORT(countMatches);
 
 void scan(std::string_view text, Separators separators, TextIndex& index) {
@@ -143,6 +156,10 @@ void scan(std::string_view text, Separators separators, TextIndex& index) {
   }
   index.fieldStarts[0] = 0;
   HWY_DYNAMIC_DISPATCH(scanInto)(text, separators, index);
+}
+
+bool isPlainImage(std::string_view text, std::size_t commas, std::size_t backslashes) {
+  return HWY_DYNAMIC_DISPATCH(hasOnly)(text, commas, backslashes);
 }
 
 std::size_t countByte(std::string_view text, char byte) { return HWY_DYNAMIC_DISPATCH(countMatches)(text, byte); }

@@ -41,6 +41,9 @@ struct TextIndex {
 /// `text` starts outside quotes.
 void scan(std::string_view text, Separators separators, TextIndex& index);
 
+/// Whether values that were joined as they are make an image: the text has just so many commas and backslashes, and
+/// no quote or line break.
+bool isPlainImage(std::string_view text, std::size_t commas, std::size_t backslashes);
 std::size_t countByte(std::string_view text, char byte);
 
 /// The size of the whole rows at the start of `text`. It seldom has to scan more than the last few.

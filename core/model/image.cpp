@@ -31,7 +31,7 @@ void appendField(ByteSink& out, std::string_view text, char delimiter, std::stri
            (static_cast<unsigned char>(byte) < '#' && (byte == '"' || byte == '\n' || byte == '\r'));
   };
   if (text != nullMarker && std::ranges::none_of(text, needsQuotes)) {
-    out.append(text);
+    out.appendShort(text);
     return;
   }
   out.append('"');

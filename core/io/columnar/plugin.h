@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include <optional>
 #include "core/model/column_type.h"
 
 // Parquet and ORC live in a plug-in, so that only those who use them wait for their libraries to load. This header is
@@ -52,6 +53,10 @@ class ColumnarFile {
   virtual const ColumnarSchema& schema() const = 0;
   /// The rows in each row group or stripe.
   virtual std::vector<std::size_t> parts() const = 0;
+  /// The earliest day in a part's column of dates or timestamps, if the file says and the column has no NULL.
+  virtual std::optional<std::int64_t> firstDay(std::size_t /*part*/, std::size_t /*column*/) const {
+    return std::nullopt;
+  }
   /// Any thread may read a part. A batch is valid only while `take` runs, and has only the `wanted` columns filled.
   virtual void read(std::size_t part, const std::vector<bool>& wanted,
                     const std::function<void(const ColumnBatch&)>& take) const = 0;

@@ -13,7 +13,7 @@ namespace {
 
 using Kind = ColumnType::Kind;
 
-class BatchCells : public Cells {
+class BatchCells final : public Cells {
  public:
   BatchCells(const ColumnTypes& types, const QTimeZone& zone) : types_(&types), clock_(zone) {}
 
@@ -35,6 +35,23 @@ class BatchCells : public Cells {
       case Kind::Date: return appendDay(out, values.numbers[row]);
       case Kind::Timestamp: return appendTime(out, values.numbers[row], values.extras[row], type);
     }
+  }
+
+  bool appendQuickly(const Columns& columns, std::uint32_t row, ByteSink& out) override {
+    const std::size_t before = out.size();
+    std::size_t nulls = 0;
+    for (const std::size_t column : columns) {
+      if (column >= types_->size()) break;
+      const ColumnValues& values = batch_->columns[column];
+      nulls += values.present[row] ? 0 : 1;
+      values.present[row] && (*types_)[column].isText() ? out.appendShort(values.texts[row]) : append(column, row, out);
+      out.append(',');
+    }
+    out.pad(scanPadding);
+    const bool isPlain =
+        std::ranges::max(columns) < types_->size() && isPlainImage(out.view().substr(before), columns.size(), nulls);
+    out.truncate(isPlain ? out.size() - 1 : before);
+    return isPlain;
   }
 
  private:
@@ -114,6 +131,8 @@ class ColumnarReader : public TableReader {
     if (nextPart_ == parts_.size()) return nullptr;
     const std::size_t part = nextPart_++;
     const std::uint32_t firstRow = std::exchange(rowsRead_, rowsRead_ + static_cast<std::uint32_t>(parts_[part])) + 1;
+    const auto firstDay = skipping() ? file_->firstDay(part, skipping()->first) : std::nullopt;
+    if (firstDay && skips(Day(static_cast<std::int32_t>(*firstDay)))) return [](const Parse&) {};
     return [this, &block, part, firstRow](const Parse& parse) {
       BatchCells cells(file_->schema().types, zone_);
       std::uint32_t row = firstRow;

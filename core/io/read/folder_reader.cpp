@@ -56,6 +56,9 @@ class FolderReader : public TableReader {
 
   Portion next(RowBlock& block) override {
     for (; current_ || parts_.size() < files_.size(); endFile()) {
+      while (!current_ && parts_.size() < files_.size() && skips(dayOf(files_[parts_.size()])))
+        parts_.push_back({files_[parts_.size()].path, linesBefore_});
+      if (!current_ && parts_.size() == files_.size()) break;
       if (!current_) startFile(files_[parts_.size()]);
       if (Portion portion = current_->next(block)) {
         return [this, file = &files_[parts_.size() - 1], reader = current_, portion](const Parse& parse) {
@@ -74,6 +77,16 @@ class FolderReader : public TableReader {
   }
 
  private:
+  /// What its folders say of the column to skip by.
+  std::optional<Day> dayOf(const FolderFile& file) const {
+    for (const auto& [column, value] : file.values) {
+      const auto time =
+          skipping() && column == layout().columns[skipping()->first] ? parseTime(value.value_or("")) : std::nullopt;
+      if (time) return time->day;
+    }
+    return std::nullopt;
+  }
+
   void startFile(const FolderFile& file) {
     current_ = open(file);
     current_->layout().linesBefore = linesBefore_;

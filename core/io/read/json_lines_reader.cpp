@@ -78,7 +78,7 @@ class JsonLinesReader : public TextReader {
         places[column++] = {begin, values.size() - begin};
       }
       for (const auto& [begin, size] : std::span(places).first(layout().ownColumns())) {
-        block.cell().append(values.view().substr(begin, size));
+        block.cell().appendShort(values.view().substr(begin, size));
         block.endCell();
       }
       block.endRow(line);

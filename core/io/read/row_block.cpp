@@ -223,7 +223,8 @@ void RowBlock::appendImage(Row row, const Projection& projection, ByteSink& out)
                        !layout_->spaceAfterDelimiter;
   if (mayCopy && copyRun(row, columns, out)) return;
   const std::size_t before = out.size();
-  for (std::size_t at = 0; at < columns.size(); ++at) {
+  const bool isDone = filling_ == Filling::Adopted && cells_->appendQuickly(columns, row.index, out);
+  for (std::size_t at = 0; !isDone && at < columns.size(); ++at) {
     if (at > 0) out.append(',');
     appendOne(row, columns[at], out);
   }

@@ -33,6 +33,8 @@ class Cells {
   virtual ~Cells() = default;
   /// Appends one value as a Field.
   virtual void append(std::size_t column, std::uint32_t row, ByteSink& out) = 0;
+  /// Appends several as an image. It may decline, and then appends nothing.
+  virtual bool appendQuickly(const Columns& columns, std::uint32_t row, ByteSink& out) = 0;
 };
 
 /// Some whole rows of a file, checked and split into fields. One thread uses it at a time.

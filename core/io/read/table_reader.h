@@ -31,6 +31,10 @@ class TableReader {
   /// Promises that only these columns will be looked at.
   virtual void restrictTo(const Columns& /*columns*/) {}
 
+  /// Lets it skip parts in which every row has a date after `last` in this column. `skippedDay` is then one such date.
+  void maySkipAfter(std::size_t column, Day last) { skipping_ = {column, last}; }
+  std::optional<Day> skippedDay() const { return skippedDay_; }
+
   /// Calls `parse` on many blocks at once, then `collect` for each slot (see pipelineSlots) in the input's order.
   void read(Progress& progress, const std::function<void(RowBlock&, std::size_t slot)>& parse,
             const std::function<void(std::size_t slot)>& collect);
@@ -49,9 +53,18 @@ class TableReader {
  protected:
   /// Fills the preview from a block.
   void addToPreview(RowBlock& block);
+  const std::optional<std::pair<std::size_t, Day>>& skipping() const { return skipping_; }
+  /// Whether a part whose earliest date in that column is `first` is to be skipped.
+  bool skips(std::optional<Day> first) {
+    const bool isLater = skipping_ && first && *first > skipping_->second && first->isPlausible();
+    if (isLater) skippedDay_ = first;
+    return isLater;
+  }
 
  private:
   FileLayout layout_;
+  std::optional<std::pair<std::size_t, Day>> skipping_;
+  std::optional<Day> skippedDay_;
 };
 
 /// Recognises the format by content. `path` is a file, a folder, or FILE#NAME for one table or sheet of a file.

@@ -219,10 +219,12 @@ RawTable readZipperTable(TableReader& reader, const ZipperColumns& columns, cons
                            choice,
                            {columns.start, false},
                            {columns.end, true}};
+  if (choice.around && choice.around->isDate()) reader.maySkipAfter(columns.start, *choice.around + 1);
   const std::vector<TableParser> parsers = readRecords(reader, columns.record, 0, parser, table.file, progress);
   DateColumn starts = gather(parsers, &TableParser::starts);
   DateColumn ends = gather(parsers, &TableParser::ends);
   table.starts = std::move(starts.days);
+  if (const std::optional<Day> later = reader.skippedDay()) table.starts.insert(*later);
   table.ends = std::move(ends.days);
   table.markers = std::move(spellings.markers());
   table.grain = dates.grain.value_or(starts.hasTimes || ends.hasTimes ? Grain::Instant : Grain::Day);

@@ -1,8 +1,9 @@
 #include "core/io/write/hive_folder.h"
 
-#include <absl/container/flat_hash_map.h>
+#include <absl/container/node_hash_map.h>
 
 #include <QDirIterator>
+#include <shared_mutex>
 
 #include "core/base/error.h"
 #include "core/base/words.h"
@@ -97,14 +98,32 @@ HiveFolder::HiveFolder(const QString& path, const QStringList& inputs)
 std::size_t HiveFolder::write(const RowStream& rows, std::optional<Columnar> format, const WriteContext& context) {
   const std::size_t width = rows.columns.size();
   const std::size_t data = width - rows.partitionColumns;
-  absl::flat_hash_map<std::string, Partitioned> byValues;
+  absl::node_hash_map<std::string, Partitioned> byValues;
+  // Rows come in key order, so finding each one's partition is most of the work, and all threads share it.
+  std::shared_mutex adding;
+  std::vector<std::vector<Partitioned*>> targets(pipelineSlots());
+  const auto partitionOf = [&](absl::string_view values, std::shared_lock<std::shared_mutex>& reading) {
+    if (const auto known = byValues.find(values); known != byValues.end()) return &known->second;
+    reading.unlock();
+    std::unique_lock writing(adding);
+    Partitioned* added = &byValues[values];
+    writing.unlock();
+    reading.lock();
+    return added;
+  };
   const std::size_t written = pumpRows(
-      rows, context.progress, [](RenderedRows& some, std::size_t) { some.split(); },
-      [&](RenderedRows& some, std::size_t) {
+      rows, context.progress,
+      [&](RenderedRows& some, std::size_t slot) {
+        some.split();
+        targets[slot].resize(some.count());
+        std::shared_lock reading(adding);
         for (std::size_t row = 0; row < some.count(); ++row) {
           const std::string_view values = data < width ? some.fields(row, data, width) : "";
-          byValues[absl::string_view(values.data(), values.size())].add(some.fields(row, 0, data));
+          targets[slot][row] = partitionOf({values.data(), values.size()}, reading);
         }
+      },
+      [&](RenderedRows& some, std::size_t slot) {
+        for (std::size_t row = 0; row < some.count(); ++row) targets[slot][row]->add(some.fields(row, 0, data));
       });
 
   const QDir draft(drafts_.filePath("new"));

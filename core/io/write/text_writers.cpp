@@ -47,13 +47,16 @@ void respell(const RenderedRows& rows, std::size_t width, char delimiter, char s
   }
 }
 
-void appendJsonString(ByteSink& out, std::string_view text) {
-  out.append('"');
+bool needsJsonEscapes(std::string_view text) {
   unsigned char special = 0;
   for (const char byte : text)
     special |= static_cast<unsigned char>((byte == '"') | (byte == '\\') | (static_cast<unsigned char>(byte) < ' '));
-  if (special == 0) out.append(text);
-  for (const char byte : special == 0 ? std::string_view() : text) {
+  return special != 0;
+}
+
+void appendJsonString(ByteSink& out, std::string_view text) {
+  out.append('"');
+  for (const char byte : text) {
     if (byte == '"' || byte == '\\') out.append('\\');
     if (byte == '\n') {
       out.append("\\n");
@@ -135,10 +138,15 @@ std::size_t writeJsonLines(const RowStream& rows, OutputFile& out, const WriteCo
   return writeText(rows, out, context.progress, [&](const RenderedRows& some, ByteSink& text) {
     std::string scratch;
     for (std::size_t row = 0; row < some.count(); ++row) {
+      const bool isPlain = !needsJsonEscapes(some.fields(row, 0, keys.size()));
       for (std::size_t column = 0; column < keys.size(); ++column) {
         const Field field = some.field(row, column);
-        text.append(keys[column]);
-        if (field == nullField) {
+        text.appendShort(keys[column]);
+        if (isPlain && rows.types[column].isText()) {
+          text.append('"');
+          text.appendShort(field);
+          text.append('"');
+        } else if (field == nullField) {
           text.append("null");
         } else if (!appendJsonLiteral(text, field, rows.types[column])) {
           appendJsonString(text, field.starts_with('"') ? unquote(field, scratch) : field);
