@@ -1,10 +1,10 @@
 #include <arrow/util/decimal.h>
 #include <parquet/column_reader.h>
 #include <parquet/file_reader.h>
+#include <parquet/statistics.h>
 
 #include <deque>
 
-#include <parquet/statistics.h>
 #include "columnar/formats.h"
 
 namespace zl {

@@ -1,6 +1,6 @@
+#include <QCoreApplication>
 #include <array>
 
-#include <QCoreApplication>
 #include "app/cli/command.h"
 #include "core/base/error.h"
 #include "core/base/words.h"

@@ -69,7 +69,7 @@ std::vector<std::size_t> columnsFor(Purpose purpose, const Names& names) {
 }
 
 std::string unusedName(std::string name, const Names& taken) {
-  while (findName(taken, name)) name.insert(0, "_");
+  while (findName(taken, name)) name.insert(name.begin(), '_');
   return name;
 }
 

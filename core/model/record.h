@@ -5,7 +5,6 @@
 #include <span>
 #include <vector>
 
-#include <mutex>
 #include "core/base/buffer.h"
 #include "core/model/day.h"
 #include "core/model/image.h"

@@ -40,7 +40,8 @@ struct OptionSpec {
   const char* group;
   const char* valueName;
   const char* help;
-  /// For an empty field of the form.
+  /// For the form: beside the field, and in it while it is empty.
+  const char* label = "";
   const char* example = "";
 
   bool takesPath() const { return std::string_view(valueName) == "PATH"; }

@@ -91,8 +91,10 @@ void fill(FilePreview& preview, const InputOptions& options, const NamedFile& fi
 }  // namespace
 
 QString toText(ColumnRole role) {
-  static constexpr std::array names{"key",         "tracked",     "not tracked", "start", "end",
-                                    "bookkeeping", "day or time", "change type", "order", "not used"};
+  static constexpr std::array names{
+      QT_TRID_NOOP("key"),   QT_TRID_NOOP("tracked"),     QT_TRID_NOOP("not tracked"), QT_TRID_NOOP("start"),
+      QT_TRID_NOOP("end"),   QT_TRID_NOOP("bookkeeping"), QT_TRID_NOOP("day or time"), QT_TRID_NOOP("change type"),
+      QT_TRID_NOOP("order"), QT_TRID_NOOP("not used")};
   return say(names.at(static_cast<std::size_t>(role)));
 }
 

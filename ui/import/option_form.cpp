@@ -15,12 +15,6 @@ namespace {
 /// An empty field means no option, so the empty text needs a spelling of its own.
 constexpr QStringView emptyText = u"\"\"";
 
-QString labelOf(const OptionSpec& spec) {
-  QString label = QString::fromUtf8(spec.name).replace(u'-', u' ');
-  label[0] = label[0].toUpper();
-  return say(label == u"Null" ? "NULL marker" : label.toUtf8().constData());
-}
-
 InputOptions foundIn(const Dataset& dataset) {
   const Conventions& conventions = dataset.conventions;
   InputOptions found;
@@ -45,13 +39,14 @@ OptionForm::OptionForm() {
   grid->setContentsMargins(px(14), 0, px(10), px(8));
   grid->setVerticalSpacing(px(3));
   grid->setColumnStretch(1, 1);
-  for (const std::string_view group : {"Conventions", "Text", "Days", "Columns"}) {
+  for (const std::string_view group :
+       {QT_TRID_NOOP("Conventions"), QT_TRID_NOOP("Text"), QT_TRID_NOOP("Days"), QT_TRID_NOOP("Columns")}) {
     grid->addWidget(paneTitle(say(group.data())), grid->rowCount(), 0, 1, 2);
     for (const OptionSpec& spec : optionSpecs()) {
       if (spec.takesPath() || (spec.group != group && (group != "Columns" || spec.group != std::string_view("Inputs"))))
         continue;
       const int line = grid->rowCount();
-      grid->addWidget(plainLabel(labelOf(spec), "muted"), line, 0);
+      grid->addWidget(plainLabel(say(spec.label), "muted"), line, 0);
       grid->addWidget(fields_[&spec] = makeField(spec), line, 1);
     }
   }
@@ -104,8 +99,7 @@ void OptionForm::showFound(const Dataset* dataset) {
     const InputOptions::Text& value = found.*spec->field;
     auto* box = qobject_cast<QComboBox*>(field);
     if (box) box->setItemText(0, value && box->currentIndex() == 0 ? say("automatic: %1", *value) : say("automatic"));
-    if (auto* edit = qobject_cast<QLineEdit*>(field))
-      edit->setPlaceholderText(value.value_or(QString::fromUtf8(spec->example)));
+    if (auto* edit = qobject_cast<QLineEdit*>(field)) edit->setPlaceholderText(value.value_or(say(spec->example)));
   }
 }
 

@@ -7,7 +7,6 @@
 #include <QStatusBar>
 #include <numeric>
 
-#include <QDir>
 #include "core/base/error.h"
 #include "core/base/words.h"
 #include "ui/dialogs/export_dialog.h"

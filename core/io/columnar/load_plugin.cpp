@@ -1,8 +1,8 @@
 #include "core/io/columnar/load_plugin.h"
 
+#include <QCoreApplication>
 #include <QLibrary>
 
-#include <QCoreApplication>
 #include "core/base/error.h"
 #include "core/base/progress.h"
 #include "core/base/words.h"

@@ -1,8 +1,8 @@
 #pragma once
 
 #include <QString>
-
 #include <optional>
+
 #include "core/io/columnar/plugin.h"
 
 namespace zl {

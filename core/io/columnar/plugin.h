@@ -3,11 +3,11 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include <optional>
 #include "core/model/column_type.h"
 
 // Parquet and ORC live in a plug-in, so that only those who use them wait for their libraries to load. This header is

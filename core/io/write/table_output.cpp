@@ -18,16 +18,17 @@ std::optional<Columnar> columnarOf(Format format) {
 }  // namespace
 
 std::span<const FormatInfo> allFormats() {
-  static const std::array formats{FormatInfo{Format::Csv, "csv", "CSV", {"csv"}},
-                                  FormatInfo{Format::Tsv, "tsv", "Tab-separated text", {"tsv"}},
-                                  FormatInfo{Format::JsonLines, "jsonl", "JSON Lines", {"jsonl", "ndjson"}},
-                                  FormatInfo{Format::Parquet, "parquet", "Parquet", {"parquet"}},
-                                  FormatInfo{Format::Orc, "orc", "ORC", {"orc"}},
-                                  FormatInfo{Format::Sqlite, "sqlite", "SQLite database", {"sqlite", "db", "sqlite3"}},
-                                  FormatInfo{Format::Workbook, "xlsx", "Excel workbook", {"xlsx"}},
-                                  FormatInfo{Format::HiveParquet, "hive", "Hive folder of Parquet", {}},
-                                  FormatInfo{Format::HiveOrc, "hive-orc", "Hive folder of ORC", {}},
-                                  FormatInfo{Format::HiveText, "hive-text", "Hive folder of text", {}}};
+  static const std::array formats{
+      FormatInfo{Format::Csv, "csv", QT_TRID_NOOP("CSV"), {"csv"}},
+      FormatInfo{Format::Tsv, "tsv", QT_TRID_NOOP("Tab-separated text"), {"tsv"}},
+      FormatInfo{Format::JsonLines, "jsonl", QT_TRID_NOOP("JSON Lines"), {"jsonl", "ndjson"}},
+      FormatInfo{Format::Parquet, "parquet", QT_TRID_NOOP("Parquet"), {"parquet"}},
+      FormatInfo{Format::Orc, "orc", QT_TRID_NOOP("ORC"), {"orc"}},
+      FormatInfo{Format::Sqlite, "sqlite", QT_TRID_NOOP("SQLite database"), {"sqlite", "db", "sqlite3"}},
+      FormatInfo{Format::Workbook, "xlsx", QT_TRID_NOOP("Excel workbook"), {"xlsx"}},
+      FormatInfo{Format::HiveParquet, "hive", QT_TRID_NOOP("Hive folder of Parquet"), {}},
+      FormatInfo{Format::HiveOrc, "hive-orc", QT_TRID_NOOP("Hive folder of ORC"), {}},
+      FormatInfo{Format::HiveText, "hive-text", QT_TRID_NOOP("Hive folder of text"), {}}};
   return formats;
 }
 
