@@ -68,23 +68,22 @@ HWY_INLINE Bits validBits(std::size_t remaining) { return remaining >= 64 ? ~Bit
 
 /// Stores `first` plus the place of each set bit, and then some waste.
 HWY_INLINE void storeOffsets(Bits bits, std::uint32_t first, std::uint32_t* HWY_RESTRICT out) {
-  const hn::CappedTag<std::uint32_t, 16> tag;
 #if HWY_TARGET == HWY_AVX3_DL
   if (HWY_LIKELY(std::popcount(bits) <= 16)) {
+    const hn::Full512<std::uint32_t> tag;
     const hn::Full512<std::uint8_t> bytes;
     const auto places = hn::CompressBits(hn::Iota(bytes, 0), reinterpret_cast<const std::uint8_t*>(&bits));
     return hn::StoreU(hn::Add(hn::PromoteTo(tag, hn::LowerHalf(hn::LowerHalf(places))), hn::Set(tag, first)), tag, out);
   }
 #endif
-  const auto lanes = static_cast<std::uint32_t>(hn::Lanes(tag));
-  auto offsets = hn::Add(hn::Iota(tag, 0), hn::Set(tag, first));
-  HWY_UNROLL(8)
-  for (std::uint32_t at = 0; at < 64; at += lanes) {
-    const Bits some = bits >> at & ((Bits{1} << lanes) - 1);
-    hn::StoreU(hn::CompressBits(offsets, reinterpret_cast<const std::uint8_t*>(&some)), tag, out);
-    out += std::popcount(some);
-    offsets = hn::Add(offsets, hn::Set(tag, lanes));
-  }
+  // Below AVX-512, Highway compresses through a table that GCC copies at every call, which is ten times slower.
+  do {
+    HWY_UNROLL(9)
+    for (int slot = 0; slot < 9; ++slot) {
+      *out++ = first + static_cast<std::uint32_t>(std::countr_zero(bits));
+      bits &= bits - 1;
+    }
+  } while (bits != 0);
 }
 
 void scanInto(std::string_view text, Separators separators, TextIndex& index) {

@@ -22,7 +22,8 @@ std::unique_ptr<TableReader> openJsonLines(TextBlocks text);
 /// `path` is what messages call it.
 QStringList sqliteTables(const QString& file);
 std::unique_ptr<TableReader> openSqlite(const QString& path, const QString& file, const QString& table);
-QStringList workbookSheets(const QString& file);
+/// A sheet of one column beside wider ones is taken for notes.
+QStringList workbookSheets(const QString& file, bool withNotes);
 std::unique_ptr<TableReader> openWorkbook(const QString& path, const QString& file, const QString& sheet,
                                           const ReadOptions& options);
 

@@ -193,15 +193,29 @@ class SheetReader : public TableReader {
   double shareRead_ = 0;
 };
 
+/// The most cells in any of its first rows.
+int widthOf(WorkbookPart sheet) {
+  int widest = 0;
+  for (int row = 0; row < 100 && sheet.find(u"row"); ++row) {
+    int cells = 0;
+    for (; sheet.xml().readNextStartElement(); ++cells) sheet.xml().skipCurrentElement();
+    widest = std::max(widest, cells);
+  }
+  return widest;
+}
+
 }  // namespace
 
-QStringList workbookSheets(const QString& file) {
+QStringList workbookSheets(const QString& file, bool withNotes) {
   const Workbook book(file);
-  QStringList names;
+  QStringList filled;
+  QStringList tables;
   for (const Workbook::Sheet& sheet : book.sheets()) {
-    if (WorkbookPart(file, sheet.part).find(u"c")) names << sheet.name;
+    if (!WorkbookPart(file, sheet.part).find(u"c")) continue;
+    filled << sheet.name;
+    if (widthOf(WorkbookPart(file, sheet.part)) > 1) tables << sheet.name;
   }
-  return names;
+  return withNotes || tables.isEmpty() ? filled : tables;
 }
 
 std::unique_ptr<TableReader> openWorkbook(const QString& path, const QString& file, const QString& sheet,

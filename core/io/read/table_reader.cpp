@@ -16,14 +16,14 @@ constexpr QByteArrayView sqliteMark("SQLite format 3\0", 16);
 constexpr QByteArrayView zipMark = "PK\x03\x04";
 
 /// Of a database's tables or a workbook's sheets.
-QStringList namesIn(QFile& file) {
+QStringList namesIn(QFile& file, bool withNotes = false) {
   if (file.peek(16) == sqliteMark) return sqliteTables(file.fileName());
-  return file.peek(4) == zipMark ? workbookSheets(file.fileName()) : QStringList();
+  return file.peek(4) == zipMark ? workbookSheets(file.fileName(), withNotes) : QStringList();
 }
 
 QString chooseName(const QString& path, QFile& file) {
-  const QStringList names = namesIn(file);
   const QString wanted = path.mid(file.fileName().size() + 1);
+  const QStringList names = namesIn(file, !wanted.isEmpty());
   for (const QString& name : names) {
     if (wanted.isEmpty() ? names.size() == 1 : name.compare(wanted, Qt::CaseInsensitive) == 0) return name;
   }
@@ -35,6 +35,10 @@ QString chooseName(const QString& path, QFile& file) {
 
 std::unique_ptr<TableReader> openText(std::unique_ptr<QFile> file, const ReadOptions& options) {
   TextBlocks text(TextStream(std::move(file), options.text.encoding));
+  if (const std::size_t first = text.head().find_first_not_of("[ \t\r\n");
+      text.head().starts_with('[') && first != std::string_view::npos && text.head()[first] == '{')
+    throw UserError(text.stream().path(), 1,
+                    say("this is one JSON array. Write one object to a line, as jq -c '.[]' does."));
   if (!options.text.delimiter && looksLikeJsonLines(text.head())) return openJsonLines(std::move(text));
   if (!options.text.delimiter && looksBoxed(text.head())) return openBoxed(std::move(text), options);
   return openDelimited(std::move(text), options);

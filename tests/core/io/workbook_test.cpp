@@ -27,8 +27,9 @@ class Sheets : public testing::Test {
     worksheet_write_number(sheet_, ++row_, 2, number, format);
     worksheet_write_string(sheet_, row_, 1, "9007199254740993", nullptr);
   }
-  void addSheet(const char* name) {
-    worksheet_write_string(workbook_add_worksheet(book_, name), 0, 0, "other", nullptr);
+  void addSheet(const char* name, const std::vector<const char*>& columns) {
+    lxw_worksheet* sheet = workbook_add_worksheet(book_, name);
+    for (lxw_col_t column = 0; const char* text : columns) worksheet_write_string(sheet, 0, column++, text, nullptr);
   }
   QString save() {
     EXPECT_EQ(workbook_close(book_), LXW_NO_ERROR);
@@ -68,11 +69,18 @@ TEST_F(Sheets, AnIdThatTheSpreadsheetRoundedIsRefused) {
 }
 
 TEST_F(Sheets, OneOfSeveralMustBeNamed) {
-  addSheet("日志 #2");
+  addSheet("日志 #2", {"id", "other"});
   const QString path = save();
   EXPECT_THAT([&] { openTable(path, {}); }, ThrowsMessage<UserError>(HasSubstr("b.xlsx#users")));
   EXPECT_THAT(tablesIn(path), ElementsAre(path + "#users", path + "#日志 #2"));
-  EXPECT_THAT(openTable(path + "#日志 #2", {})->layout().columns, ElementsAre("other"));
+  EXPECT_THAT(openTable(path + "#日志 #2", {})->layout().columns, ElementsAre("id", "other"));
+}
+
+TEST_F(Sheets, NotesBesideATableAreReadOnlyByName) {
+  addSheet("Read me", {"notes"});
+  const QString path = save();
+  EXPECT_THAT(openTable(path, {})->layout().columns, ElementsAre("id", "value"));
+  EXPECT_THAT(openTable(path + "#Read me", {})->layout().columns, ElementsAre("notes"));
 }
 
 }  // namespace
