@@ -157,7 +157,10 @@ QString explainBadDate(std::string_view text) {
 DateStyle::DateStyle(std::string_view example, DateOrder order) {
   const DateParts parts = splitDate(trimmed(example));
   order_ = parts.yearFirst() ? DateOrder::YearFirst : order;
-  padded_ = parts.numbers[0].size() > 1 && parts.numbers[1].size() > 1 && parts.numbers[2].size() > 1;
+  for (const std::string_view number : parts.numbers) {
+    hasPadded_ = hasPadded_ || (number.size() == 2 && number[0] == '0');
+    hasUnpadded_ = hasUnpadded_ || number.size() == 1;
+  }
   afterFirst_ = parts.separators[0];
   afterSecond_ = parts.separators[1];
   suffix_ = parts.rest;
@@ -181,7 +184,7 @@ std::string DateStyle::spellDate(Day day) const {
     const fmt::format_int digits(number);
     text.append(width - std::min(width, digits.size()), '0').append(digits.data(), digits.size()).append(after);
   };
-  const std::size_t width = padded_ ? 2 : 1;
+  const std::size_t width = hasPadded_ || !hasUnpadded_ ? 2 : 1;
   if (order_ == DateOrder::YearFirst) {
     put(date.year, 4, afterFirst_);
     put(date.month, width, afterSecond_);

@@ -52,7 +52,8 @@ class DateStyle {
 
   /// 2019/12/25 does not show whether months are padded, nor 10:00:00 how fractions are written.
   void learn(const DateStyle& other) {
-    padded_ = padded_ && other.padded_;
+    hasPadded_ = hasPadded_ || other.hasPadded_;
+    hasUnpadded_ = hasUnpadded_ || other.hasUnpadded_;
     precisions_ |= other.precisions_;
   }
 
@@ -64,14 +65,15 @@ class DateStyle {
   std::optional<int> offset() const { return offset_; }
 
   bool hasSeparators() const { return !afterFirst_.empty(); }
-  bool sortsAsText() const { return padded_ && order_ == DateOrder::YearFirst; }
+  bool sortsAsText() const { return !hasUnpadded_ && order_ == DateOrder::YearFirst; }
 
  private:
   static unsigned bitOf(int precision) { return 1U << (precision - ParsedTime::noClock); }
   std::string spellDate(Day day) const;
 
   DateOrder order_ = DateOrder::YearFirst;
-  bool padded_ = true;
+  bool hasPadded_ = false;
+  bool hasUnpadded_ = false;
   std::string afterFirst_ = "-";
   std::string afterSecond_ = "-";
   std::string suffix_;

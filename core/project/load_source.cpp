@@ -85,6 +85,9 @@ class SourceLoader {
     file->edition = edition;
     inputs_->files.push_back(file);
     noteUnused(layout, roles, columns);
+    if (const QStringList empty = reader->emptyPartitions(); isSnapshots && !empty.isEmpty())
+      inputs_->notices << say("Skipped empty snapshots (%1), such as %2, as failed exports: they delete nothing.",
+                              empty.size(), empty.front());
     if (!roles.type && !columns.softDelete && !options_->typeColumn && !isSnapshots) {
       inputs_->notices << say(
           "%1 has no type column, so every row is read as an insert or update, and nothing is deleted. If it "

@@ -134,10 +134,14 @@ std::optional<Inputs> tryLoading(InputOpener& opener, const QString& path, const
   if (conventions.endDate == EndDate::Inclusive) makeEndsExclusive(table, conventions.tick);
   inputs.until = parseDayOption("until", options.until);
   findDays(table, inputs);
-  conventions.layout = layoutAt(table.grain, layoutOf(options), inferLayout(sample, inputs.tableDays));
+  conventions.layout =
+      layoutAt(table.grain, layoutOf(options), inferLayout(sample, {inputs.tableDays.first, inputs.tableThrough()}));
   describeColumns(conventions, reader->layout(), roles, table);
   findPartitioning(conventions, reader->layout(), opener.readOptions(), options);
   if (!part.like) studyBookkeeping(conventions, inputs.schema, table.file);
+  if (const QStringList empty = reader->emptyPartitions(); !empty.isEmpty())
+    inputs.notices << say("Found only empty files in %1, such as %2. If rows belong there, copy them again.",
+                          partitionsText(empty.size()), empty.front());
   if (copy) {
     conventions.foreignFolder = copy->column;
     inputs.notices << say("%1 keeps a whole copy for each day. Read %2; for another, give its own folder.", path,

@@ -68,8 +68,9 @@ QStringList diagnosisLines(const Diagnosis& diagnosis) {
 
 QString rerunAdvice(const Dataset& dataset, std::optional<Day> rerunDay) {
   if (rerunDay) return say("To mend it, rewind and rerun from %1, or repair it.", *rerunDay);
-  return dataset.hasSource() ? say("No rerun from this source mends it all. A repair mends what it can.")
-                             : say("A repair mends what the table itself proves.");
+  return dataset.hasSource()
+             ? say("No rerun from this source mends it all. A repair mends what it can.")
+             : say("Without the log (--changes), a repair mends only exact duplicates and stale open rows.");
 }
 
 QString planSummary(const History& history, const JobRun& repair) {

@@ -1,4 +1,5 @@
 #include <simdjson.h>
+#include <QRegularExpression>
 
 #include "core/base/words.h"
 #include "core/io/read/formats.h"
@@ -24,7 +25,21 @@ class DelimitedReader : public TextReader {
                               "encoding with --encoding; Chinese Excel saves GB18030."));
   }
 
+  /// 2019-07-25 without its last byte is another day, and not an error.
+  void refuseCutDate(std::string_view rows, std::uint32_t lastLine) const {
+    static const QRegularExpression cut(QStringLiteral(R"(\d{4}[-/]\d\d[-/]\d\n\z)"));
+    static const QRegularExpression padded(QStringLiteral(R"(\d{4}[-/](0\d[-/]\d|\d\d[-/]0)\d\r?\n)"));
+    const QString text = QString::fromLatin1(rows);
+    if (!text.right(12).contains(cut) || !text.contains(padded)) return;
+    layout().refuse(lastLine,
+                    say("the file seems to be cut off in its last date, %1. Copy it again, or write that date in full.",
+                        text.right(10).trimmed()));
+  }
+
   void fill(RowBlock& block, TextBlocks::Block lines) override {
+    if (lines.endsAbruptly)
+      refuseCutDate({block.text().data(), lines.size},
+                    lines.firstLine + static_cast<std::uint32_t>(lines.lineCount) - 1);
     block.split(layout(), lines.size, lines.firstLine, lines.lineCount);
   }
 };

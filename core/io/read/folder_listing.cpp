@@ -58,8 +58,7 @@ void addFiles(const QDir& folder, const std::vector<FolderValue>& values, int de
     const std::optional<FolderValue> level = entry.isDir() ? parsePartitionFolder(name) : std::nullopt;
     if (name.startsWith(u'.') || (name.startsWith(u'_') && !level) || name.endsWith(u"$folder$")) continue;
     if (!entry.isDir()) {
-      if (entry.size() > 0 || !entry.exists())
-        files.push_back({entry.filePath(), static_cast<std::size_t>(entry.size()), values});
+      files.push_back({entry.filePath(), static_cast<std::size_t>(entry.size()), values});
     } else if (!level) {
       addFiles(entry.filePath(), values, depth + 1, options, files);
     } else if (!options.only || options.only->column != level->column) {
@@ -78,12 +77,19 @@ bool takesColumnsFromPath(const QString& path, const ReadOptions& options) {
   return options.readsDateInName || !valuesAbove(path, options).empty();
 }
 
-std::vector<FolderFile> listFolder(const QString& path, const ReadOptions& options) {
+std::vector<FolderFile> listFolder(const QString& path, const ReadOptions& options, std::vector<FolderFile>& empty) {
   std::vector<FolderFile> files;
   if (QFileInfo(path).isDir()) {
     addFiles(path, valuesAbove(path, options), 0, options, files);
+    const auto isEmpty = [](const FolderFile& file) { return file.size == 0 && QFileInfo::exists(file.path); };
+    std::ranges::copy_if(files, std::back_inserter(empty), isEmpty);
+    std::erase_if(files, isEmpty);
   } else {
     files.push_back({path, static_cast<std::size_t>(QFileInfo(fileOf(path)).size()), valuesAbove(path, options)});
+  }
+  for (FolderFile& file : empty) {
+    // In a folder of snapshots, each file is a partition of its own.
+    if (options.readsDateInName) file.values.push_back({{}, file.path.toStdString()});
   }
   if (files.empty()) throw UserError(path, 0, say("this folder has no data files. Check the path."));
   for (FolderFile& file : files) {

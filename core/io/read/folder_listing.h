@@ -11,7 +11,8 @@ struct FolderFile {
   std::vector<FolderValue> values;
 };
 
-/// The data files in and below a folder, in order of their paths, or else the one file. Throws UserError.
-std::vector<FolderFile> listFolder(const QString& path, const ReadOptions& options);
+/// The data files in and below a folder, in order of their paths, or else the one file. Those of no bytes go to
+/// `empty`. Throws UserError.
+std::vector<FolderFile> listFolder(const QString& path, const ReadOptions& options, std::vector<FolderFile>& empty);
 
 }  // namespace zl

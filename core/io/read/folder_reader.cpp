@@ -13,7 +13,8 @@ namespace {
 
 class FolderReader : public TableReader {
  public:
-  FolderReader(const QString& path, const ReadOptions& options) : options_(options), files_(listFolder(path, options)) {
+  FolderReader(const QString& path, const ReadOptions& options)
+      : options_(options), files_(listFolder(path, options, emptyFiles_)) {
     if (const QString schema = QDir(path).filePath(folderSchemaFile.toString()); QFile::exists(schema))
       std::ranges::copy(readCreateTables(schema, {}), std::back_inserter(options_.declared));
     Names levels;
@@ -54,6 +55,26 @@ class FolderReader : public TableReader {
   std::vector<InputFile::Part> parts() const override { return parts_; }
   void restrictTo(const Columns& columns) override { restriction_ = columns; }
 
+  QStringList emptyPartitions() const override {
+    const auto partitionOf = [](const FolderFile& file) {
+      std::vector<Value> values;
+      for (const FolderValue& level : file.values) values.push_back(level.value);
+      return values;
+    };
+    std::map<std::vector<Value>, QString> empty;
+    std::set<QString> emptyPaths;
+    for (const FolderFile& file : emptyFiles_) {
+      emptyPaths.insert(file.path);
+      if (!file.values.empty()) empty.emplace(partitionOf(file), file.path);
+    }
+    for (const FolderFile& file : files_) {
+      if (!emptyPaths.contains(file.path)) empty.erase(partitionOf(file));
+    }
+    QStringList paths;
+    for (const auto& [values, path] : empty) paths << path;
+    return paths;
+  }
+
   Portion next(RowBlock& block) override {
     for (; current_ || parts_.size() < files_.size(); endFile()) {
       while (!current_ && parts_.size() < files_.size() && skips(dayOf(files_[parts_.size()])))
@@ -61,6 +82,7 @@ class FolderReader : public TableReader {
       if (!current_ && parts_.size() == files_.size()) break;
       if (!current_) startFile(files_[parts_.size()]);
       if (Portion portion = current_->next(block)) {
+        currentHasRows_ = true;
         return [this, file = &files_[parts_.size() - 1], reader = current_, portion](const Parse& parse) {
           portion([&](RowBlock& rows) {
             checkRepeatedColumns(rows, *file);
@@ -95,6 +117,7 @@ class FolderReader : public TableReader {
   }
 
   void endFile() {
+    if (!std::exchange(currentHasRows_, false) && !skipping()) emptyFiles_.push_back(files_[parts_.size() - 1]);
     linesBefore_ += current_->linesRead();
     bytesBefore_ += files_[parts_.size() - 1].size;
     if (current_->needsFinishing()) toFinish_.push_back(current_);
@@ -116,7 +139,7 @@ class FolderReader : public TableReader {
     if (!std::ranges::equal(own.columns, model_.columns, {}, foldedName, foldedName) ||
         !std::ranges::equal(own.types, model_.types, {}, kind, kind)) {
       own.refuse(0, say("its columns are %1, but those of %2 are %3. All files of a table must agree: export it again "
-                        "in one piece.",
+                        "in one piece. Changes may also be given file by file.",
                         describe(own), model_.path, describe(model_)));
     }
     addFolderColumns(own, file);
@@ -168,7 +191,9 @@ class FolderReader : public TableReader {
   }
 
   ReadOptions options_;
+  std::vector<FolderFile> emptyFiles_;
   std::vector<FolderFile> files_;
+  bool currentHasRows_ = false;
   FileLayout model_;
   std::optional<Columns> restriction_;
   std::size_t size_ = 0;

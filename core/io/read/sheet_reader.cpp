@@ -180,6 +180,10 @@ class SheetReader : public TableReader {
     ByteSink text;
     appendTimestamp(text, moment, 0);
     if (!format.hasDate && serial < 1) return std::string(text.view().substr(11));
+    // A duration, as in [h]:mm. A date that is merely shown as its time is far larger.
+    if (!format.hasDate && serial < 10'000)
+      return fmt::format("{}{}", (moment.micros() - Moment(Day(epoch)).micros()) / (3600 * Moment::perSecond),
+                         text.view().substr(13));
     return std::string(text.view().substr(0, !format.hasTime && moment.sinceMidnight() == 0 ? 10 : text.size()));
   }
 

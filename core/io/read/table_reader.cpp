@@ -39,6 +39,9 @@ std::unique_ptr<TableReader> openText(std::unique_ptr<QFile> file, const ReadOpt
       text.head().starts_with('[') && first != std::string_view::npos && text.head()[first] == '{')
     throw UserError(text.stream().path(), 1,
                     say("this is one JSON array. Write one object to a line, as jq -c '.[]' does."));
+  if (text.head().starts_with("┌"))
+    throw UserError(text.stream().path(), 1,
+                    say("a table drawn like this may have values cut short. Print it as CSV, with .mode csv."));
   if (!options.text.delimiter && looksLikeJsonLines(text.head())) return openJsonLines(std::move(text));
   if (!options.text.delimiter && looksBoxed(text.head())) return openBoxed(std::move(text), options);
   return openDelimited(std::move(text), options);

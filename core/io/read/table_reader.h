@@ -28,6 +28,8 @@ class TableReader {
   virtual std::size_t textSize() const = 0;
   /// A folder's files, once they are read.
   virtual std::vector<InputFile::Part> parts() const { return {}; }
+  /// Once a folder is read, a file of each of its partitions that has no row.
+  virtual QStringList emptyPartitions() const { return {}; }
   /// Promises that only these columns will be looked at.
   virtual void restrictTo(const Columns& /*columns*/) {}
 

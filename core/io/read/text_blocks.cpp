@@ -44,7 +44,7 @@ void TextBlocks::start(Separators separators, std::size_t skipped) {
 TextBlocks::Block TextBlocks::next(Buffer<char>& text) {
   const std::size_t size = fill(text);
   const std::size_t lines = countByte({text.data(), size}, separators_.row);
-  return {size, std::exchange(nextLine_, nextLine_ + static_cast<std::uint32_t>(lines)), lines};
+  return {size, std::exchange(nextLine_, nextLine_ + static_cast<std::uint32_t>(lines)), lines, endsAbruptly_};
 }
 
 std::size_t TextBlocks::fill(Buffer<char>& text) {
@@ -52,7 +52,8 @@ std::size_t TextBlocks::fill(Buffer<char>& text) {
   pending_.clear();
   for (std::size_t wanted = blockSize;; wanted *= 2) {
     if (headIsAll_ || !stream_.readInto(text, wanted)) {
-      if (!text.empty() && text.back() != separators_.row) text.push_back(separators_.row);
+      endsAbruptly_ = !text.empty() && text.back() != separators_.row;
+      if (endsAbruptly_) text.push_back(separators_.row);
       return padded(text).size();
     }
     const std::size_t whole = wholeRowsSize(padded(text), separators_, scratch_);

@@ -13,6 +13,8 @@ class TextBlocks {
     std::size_t size = 0;
     std::uint32_t firstLine = 0;
     std::size_t lineCount = 0;
+    /// It is the last, and the file has no line break at its end.
+    bool endsAbruptly = false;
   };
 
   explicit TextBlocks(TextStream stream);
@@ -35,6 +37,7 @@ class TextBlocks {
   Separators separators_;
   Buffer<char> head_;
   bool headIsAll_ = false;
+  bool endsAbruptly_ = false;
   Buffer<char> pending_;
   TextIndex scratch_;
   std::uint32_t nextLine_ = 1;

@@ -37,6 +37,12 @@ TEST(Reader, EveryOrdinarySpellingGivesTheCleanRows) {
   }
 }
 
+TEST(Reader, AFileThatIsCutInsideItsLastDateIsRefused) {
+  EXPECT_THAT([] { snapshotOf("id,born\n1,2019-07-10\n2,2019-07-2"); },
+              ThrowsMessage<UserError>(HasSubstr("d.csv:3: the file seems to be cut off")));
+  EXPECT_EQ(snapshotOf("id,born\n1,2019-7-10\n2,2019-11-2"), "id,born\n1,2019-7-10\n2,2019-11-2\n");
+}
+
 TEST(Reader, AStyleThatTheWholeFileKeepsIsNotData) {
   EXPECT_EQ(snapshotOf("id, name, note\n1, a, \\N\n"), "id,name,note\n1,a,\\N\n");
   EXPECT_EQ(snapshotOf("id,name,note\n1, a, b\n"), "id,name,note\n1, a, b\n");

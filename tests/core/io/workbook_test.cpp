@@ -48,6 +48,7 @@ TEST_F(Sheets, NumbersAndDatesReadAsTheyAreShown) {
   addNumber(43'647.403553241, "m/d/yy h:mm");
   addNumber(2'958'465, "[$-409]d-mmm-yy");
   addNumber(0.5, "h:mm");
+  addNumber(1.25, "[h]:mm:ss");
   addNumber(7, "000");
   addNumber(1.5, "0.00");
   addNumber(1.505, "0.00");
@@ -58,8 +59,8 @@ TEST_F(Sheets, NumbersAndDatesReadAsTheyAreShown) {
     EXPECT_EQ(fieldAt(row, 0), "9007199254740993");
     values.emplace_back(fieldAt(row, 1));
   }
-  EXPECT_THAT(values, ElementsAre("2019-07-01", "2019-07-01 09:41:07", "9999-12-31", "12:00:00", "007", "1.50", "1.505",
-                                  "0.3", "123456789012345"));
+  EXPECT_THAT(values, ElementsAre("2019-07-01", "2019-07-01 09:41:07", "9999-12-31", "12:00:00", "30:00:00", "007",
+                                  "1.50", "1.505", "0.3", "123456789012345"));
 }
 
 TEST_F(Sheets, AnIdThatTheSpreadsheetRoundedIsRefused) {
