@@ -25,3 +25,5 @@ gtest_discover_tests(window_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
 
 add_executable(window_bench bench/window_bench.cpp)
 target_link_libraries(window_bench PRIVATE zipperlab_ui Qt6::Test)
+
+add_test(NAME Translations.AreFinished COMMAND ${PROJECT_SOURCE_DIR}/translations/update.sh --check)

@@ -58,6 +58,7 @@ std::unique_ptr<Command> auditCommand();
 std::unique_ptr<Command> repairCommand();
 std::unique_ptr<Command> diffCommand();
 std::unique_ptr<Command> convertCommand();
+std::unique_ptr<Command> generateCommand();
 std::unique_ptr<Command> buildCommand();
 std::unique_ptr<Command> simulateCommand();
 std::unique_ptr<Command> snapshotCommand();

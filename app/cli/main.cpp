@@ -7,8 +7,8 @@
 
 int main(int argc, char** argv) {
   using namespace zl;
-  const std::array commands{buildCommand(), simulateCommand(), snapshotCommand(), rerunCommand(),
-                            auditCommand(), repairCommand(),   diffCommand(),     convertCommand()};
+  const std::array commands{buildCommand(),  simulateCommand(), snapshotCommand(), rerunCommand(),   auditCommand(),
+                            repairCommand(), diffCommand(),     convertCommand(),  generateCommand()};
   int ownArguments = 1;
   const QCoreApplication application(ownArguments, argv);
   Command* chosen = nullptr;

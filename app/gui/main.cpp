@@ -1,5 +1,6 @@
 #include <QApplication>
 #include <QBuffer>
+#include <QFileInfo>
 #include <QScreen>
 #include <QSettings>
 #include <QTimer>
@@ -10,6 +11,7 @@
 #include "core/base/words.h"
 #include "core/project/recognise.h"
 #include "ui/shell/main_window.h"
+#include "ui/theme/language.h"
 #include "ui/theme/theme.h"
 
 namespace zl {
@@ -18,12 +20,15 @@ namespace {
 struct Launch {
   InputOptions inputs;
   QStringList files;
-  std::optional<QString> sample, at, asOf, screenshot, theme;
+  std::optional<QString> sample, at, asOf, screenshot, theme, language, lesson;
   bool showsImport = false;
 
   void declare(Options options) {
     options.values("files", "PATH", "Files whose roles are recognised from their columns", files);
     options.value("--sample", "NAME", "Open a sample: users, rerun, broken or shop", sample);
+    options.value("--lesson", "NUMBER|FILE", "Start one of the lessons, from 1, or your own", lesson);
+    options.value("--language", "en|zh_CN", "The window's language (default: the last chosen, or the system's)",
+                  language);
     options.value("--at", "DAY[:STEP]", "Stop after that day's job, or after its numbered step", at);
     options.value("--as-of", "DAY", "Put the as-of line on this day", asOf);
     options.value("--theme", "light|dark", "The colours (default: the last used, or the desktop's)", theme);
@@ -46,7 +51,17 @@ bool wantsDark(const Launch& launch) {
   return *launch.theme == u"dark";
 }
 
+QString languageOf(const Launch& launch) {
+  const QString chosen = launch.screenshot ? QString() : QSettings().value("language").toString();
+  if (!launch.language) return languages().contains(chosen) ? chosen : systemLanguage();
+  if (!languages().contains(*launch.language)) throw UserError(say("--language: give en or zh_CN."));
+  return *launch.language;
+}
+
 void openInputs(const Launch& launch, MainWindow& window) {
+  if (launch.lesson)
+    return window.guide().start(
+        shippedLessons().value(launch.lesson->toInt() - 1, QFileInfo(*launch.lesson).absoluteFilePath()));
   if (const std::optional<Day> day = parseDayOption("as-of", launch.asOf)) {
     QObject::connect(
         &window.operations(), &Operations::opened, &window, [&window, day] { window.state().setAsOf(day); },
@@ -99,6 +114,8 @@ int main(int argc, char** argv) {
   QApplication::setOrganizationName(QStringLiteral("ZipperLab"));
   QApplication::setApplicationName(QStringLiteral("ZipperLab"));
   try {
+    setLanguage(languageOf(launch));
+    if (launch.files.value(0).endsWith(u".lesson", Qt::CaseInsensitive)) launch.lesson = launch.files.takeFirst();
     launch.inputs = withRecognisedFiles(launch.inputs, launch.files);
     applyTheme(wantsDark(launch));
     MainWindow window;

@@ -78,6 +78,12 @@ Schedule firstRun(const Dataset& dataset, std::size_t edition) {
   return schedule;
 }
 
+void extendLastRun(Schedule& schedule, const Dataset& dataset) {
+  const Job last = schedule.back();
+  if (last.kind == JobKind::Open || last.repair || last.day < std::ranges::max(schedule, {}, &Job::day).day) return;
+  appendJobs(schedule, dataset, last.day + 1, dataset.latestEdition(), last.run);
+}
+
 void appendRerun(Schedule& schedule, const Dataset& dataset, Day from) {
   if (!dataset.hasSource()) throw UserError(say("A rerun replays the log. Give it with --changes."));
   if (dataset.has(Role::Table)) checkSourceCoversTable(dataset, from);

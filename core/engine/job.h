@@ -46,6 +46,9 @@ using Schedule = std::vector<Job>;
 /// Opens the existing table if there is one. Otherwise it is the load and a job for every day.
 Schedule firstRun(const Dataset& dataset, std::size_t edition);
 
+/// If the schedule ends with the latest daily job, adds those of the days that the log has gained since.
+void extendLastRun(Schedule& schedule, const Dataset& dataset);
+
 /// Why the source cannot replay all of an existing table's history from `from` on, if it cannot.
 std::optional<QString> whyHistoryWouldBeLost(const Dataset& dataset, Day from);
 

@@ -1,6 +1,6 @@
 #include "core/model/day.h"
 
-#include <QLocale>
+#include <array>
 #include <chrono>
 
 #include "core/base/words.h"
@@ -48,6 +48,12 @@ QString shortText(Moment moment) {
   return moment.sinceMidnight() == 0 ? shortText(moment.day()) : toText(moment).mid(5, 14);
 }
 
-QString monthText(Day day) { return QLocale(QLocale::English).monthName(day.civil().month); }
+QString monthText(Day day) {
+  static constexpr std::array names{QT_TRID_NOOP("January"), QT_TRID_NOOP("February"), QT_TRID_NOOP("March"),
+                                    QT_TRID_NOOP("April"),   QT_TRID_NOOP("May"),      QT_TRID_NOOP("June"),
+                                    QT_TRID_NOOP("July"),    QT_TRID_NOOP("August"),   QT_TRID_NOOP("September"),
+                                    QT_TRID_NOOP("October"), QT_TRID_NOOP("November"), QT_TRID_NOOP("December")};
+  return say(names.at(static_cast<std::size_t>(day.civil().month - 1)));
+}
 
 }  // namespace zl

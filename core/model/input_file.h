@@ -42,6 +42,8 @@ struct InputFile {
   DateOrder dateOrder = DateOrder::YearFirst;
   /// 0 for the log as first given; n for the nth correction, which replaces the days that it contains.
   std::size_t edition = 0;
+  /// A user made it in the sandbox, and it is on no disk.
+  bool holdsEdits = false;
 
   Place placeOf(std::uint32_t line) const;
   [[noreturn]] void refuse(const Record& record, const QString& why) const;

@@ -18,6 +18,12 @@ QString toText(RecordType type) {
   return {};
 }
 
+std::string_view wordFor(RecordType type) {
+  if (type == RecordType::Insert) return "insert";
+  if (type == RecordType::Delete) return "delete";
+  return type == RecordType::Update ? "update" : "upsert";
+}
+
 void RecordArena::grow(std::size_t atLeast) {
   constexpr std::size_t smallest = 1 << 16;
   const std::size_t size = smallest << std::min<std::size_t>(blocks_.size(), 7);

@@ -14,6 +14,8 @@ namespace zl {
 enum class RecordType : std::uint8_t { Insert, Update, Delete, Upsert, Loaded, Stored, Dumped, Other };
 
 QString toText(RecordType type);
+/// A change's type as a log spells it, in any language of the window.
+std::string_view wordFor(RecordType type);
 
 /// One line of an input: a change, a dimension row (Loaded), a row of an existing table (Stored), of a later dump
 /// (Dumped) or of a table to compare with (Other).

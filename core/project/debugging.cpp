@@ -110,12 +110,9 @@ Repair repairTableAt(const Workspace& workspace, StepIndex step, const std::vect
   return repair;
 }
 
-SharedWorkspace undoLastRun(const Workspace& workspace, Progress& progress) {
-  const std::size_t run = workspace.schedule.back().run;
-  if (run == 0) return withMistakes(workspace, {}, progress);
+SharedWorkspace withoutReplay(const Workspace& workspace, Progress& progress) {
   Workspace next = workspace.planOnly();
   next.dropReplay();
-  std::erase_if(next.schedule, [&](const Job& job) { return job.run == run; });
   return runJobs(std::move(next), progress);
 }
 

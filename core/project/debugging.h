@@ -36,7 +36,6 @@ Repair repairTable(const Workspace& workspace, const std::vector<Choice>& choice
 Repair repairTableAt(const Workspace& workspace, StepIndex step, const std::vector<Choice>& choices,
                      Progress& progress);
 
-/// Takes back the latest rerun, repair or replay.
-SharedWorkspace undoLastRun(const Workspace& workspace, Progress& progress);
+SharedWorkspace withoutReplay(const Workspace& workspace, Progress& progress);
 
 }  // namespace zl

@@ -128,6 +128,34 @@ RowStream snapshotsStream(const Dataset& dataset, const TableView& table, DayRan
   return stream;
 }
 
+RowStream logStream(const Dataset& dataset) {
+  RowStream stream{"user_binlog", dataset.schema.names, dataset.schema.types, dataset.keyCount()};
+  const bool isInstant = dataset.conventions.isInstant();
+  for (const char* name : {"type", isInstant ? "change_time" : "pt_days", "seq"})
+    stream.columns.push_back(unusedName(name, stream.columns));
+  stream.types.resize(stream.columns.size());
+  stream.render = [&log = dataset.latest().changes, isInstant](Piece keys, ByteSink* lines) {
+    std::size_t count = 0;
+    for (std::size_t key = keys.begin; key < keys.end; ++key) {
+      for (std::int64_t number = 0; const Record* change : log.visit(key)) {
+        if (change->type == RecordType::Loaded) continue;
+        ++count;
+        if (!lines) continue;
+        lines->append(change->image());
+        lines->append(',');
+        lines->append(wordFor(change->type));
+        lines->append(',');
+        isInstant ? appendTimestamp(*lines, change->interval.start, 0) : appendDate(*lines, change->day());
+        lines->append(',');
+        appendInteger(*lines, ++number, {ColumnType::Kind::Integer, 64});
+        lines->append('\n');
+      }
+    }
+    return count;
+  };
+  return stream;
+}
+
 RowStream findingsStream(const Dataset& dataset, std::shared_ptr<const Audit> audit) {
   const Conventions& conventions = dataset.conventions;
   RowStream stream{"findings", {}, {}, audit->findings.size()};

@@ -35,6 +35,8 @@ inline RowStream snapshotStream(const Dataset& dataset, const TableView& table, 
 /// Each day's snapshot in turn, with the day in a last column.
 RowStream snapshotsStream(const Dataset& dataset, const TableView& table, DayRange days);
 
+/// The latest log, by key. A last column numbers each key's changes, so that reading it back keeps their order.
+RowStream logStream(const Dataset& dataset);
 RowStream findingsStream(const Dataset& dataset, std::shared_ptr<const Audit> audit);
 
 /// If some key has two rows valid at one of these moments or days, a sentence that says which.

@@ -10,14 +10,28 @@
 namespace zl {
 namespace {
 
-/// The inputs as they were read, without what was concluded from them.
+Conventions givenConventions(const InputOptions& options) {
+  Conventions conventions;
+  conventions.grain = grainOf(options).value_or(Grain::Day);
+  conventions.layout = layoutAt(conventions.grain, layoutOf(options), Layout::Monthly);
+  conventions.endDate = endDateOf(options).value_or(conventions.endDate);
+  if (conventions.isInstant()) conventions.tick = 1;
+  conventions.markers = {openEndOf(options).value_or(conventions.isInstant() ? "9999-12-31 00:00:00" : "9999-12-31")};
+  if (options.startColumn) conventions.startColumn = options.startColumn->toStdString();
+  if (options.endColumn) conventions.endColumn = options.endColumn->toStdString();
+  conventions.partition(partitionByOf(options).value_or(PartitionBy::StartAndEnd));
+  return conventions;
+}
+
+}  // namespace
+
 Inputs inputsOf(const Dataset& dataset) {
   Inputs inputs = static_cast<const Inputs&>(dataset);
   inputs.pairing.derived.clear();
   return inputs;
 }
 
-Dataset finish(Inputs inputs, const InputOptions& options, Progress& progress) {
+Dataset datasetOf(Inputs inputs, const InputOptions& options, Progress& progress) {
   Dataset dataset = assemble(std::move(inputs), progress);
   if (dataset.hasSource()) {
     // The source vouches for its own days.
@@ -36,21 +50,6 @@ Dataset finish(Inputs inputs, const InputOptions& options, Progress& progress) {
   return dataset;
 }
 
-Conventions givenConventions(const InputOptions& options) {
-  Conventions conventions;
-  conventions.grain = grainOf(options).value_or(Grain::Day);
-  conventions.layout = layoutAt(conventions.grain, layoutOf(options), Layout::Monthly);
-  conventions.endDate = endDateOf(options).value_or(conventions.endDate);
-  if (conventions.isInstant()) conventions.tick = 1;
-  conventions.markers = {openEndOf(options).value_or(conventions.isInstant() ? "9999-12-31 00:00:00" : "9999-12-31")};
-  if (options.startColumn) conventions.startColumn = options.startColumn->toStdString();
-  if (options.endColumn) conventions.endColumn = options.endColumn->toStdString();
-  conventions.partition(partitionByOf(options).value_or(PartitionBy::StartAndEnd));
-  return conventions;
-}
-
-}  // namespace
-
 Dataset loadDataset(const InputOptions& options, Progress& progress) {
   if (!options.corrected.isEmpty() && options.changes.isEmpty())
     throw UserError(say("--corrected replaces some days of a log. Give that log with --changes."));
@@ -67,19 +66,19 @@ Dataset loadDataset(const InputOptions& options, Progress& progress) {
   if (options.table) inputs = loadTable(opener, *options.table, {}, progress);
   if (options.hasSource()) addSource(inputs, opener, progress);
   if (options.otherTable) addOtherTable(inputs, opener, *options.otherTable, progress);
-  return finish(std::move(inputs), options, progress);
+  return datasetOf(std::move(inputs), options, progress);
 }
 
 Dataset loadTablePart(const InputOptions& options, const TablePart& part, Progress& progress) {
   InputOpener opener(options);
-  return finish(loadTable(opener, options.table.value_or(QString()), part, progress), options, progress);
+  return datasetOf(loadTable(opener, options.table.value_or(QString()), part, progress), options, progress);
 }
 
 Dataset withOtherTable(const Dataset& dataset, const InputOptions& options, const QString& path, Progress& progress) {
   Inputs inputs = inputsOf(dataset);
   InputOpener opener(options);
   addOtherTable(inputs, opener, path, progress);
-  return finish(std::move(inputs), options, progress);
+  return datasetOf(std::move(inputs), options, progress);
 }
 
 Dataset withCorrection(const Dataset& dataset, const InputOptions& options, const QStringList& paths,
@@ -88,7 +87,7 @@ Dataset withCorrection(const Dataset& dataset, const InputOptions& options, cons
   Inputs inputs = inputsOf(dataset);
   InputOpener opener(options);
   addCorrection(inputs, opener, paths, dataset.editions.size(), progress);
-  return finish(std::move(inputs), options, progress);
+  return datasetOf(std::move(inputs), options, progress);
 }
 
 }  // namespace zl

@@ -10,6 +10,10 @@ Dataset loadDataset(const InputOptions& options, Progress& progress);
 /// Reads no more of `options.table` than a snapshot, or a check of its shape, needs.
 Dataset loadTablePart(const InputOptions& options, const TablePart& part, Progress& progress);
 
+/// The inputs as they were read, without what was concluded from them; and the way back.
+Inputs inputsOf(const Dataset& dataset);
+Dataset datasetOf(Inputs inputs, const InputOptions& options, Progress& progress);
+
 /// The same data with one more edition of the log, in which `paths` replace the days that they contain.
 /// Nothing is read again.
 Dataset withCorrection(const Dataset& dataset, const InputOptions& options, const QStringList& paths,

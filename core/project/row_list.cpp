@@ -8,12 +8,6 @@
 namespace zl {
 namespace {
 
-std::string_view typeWord(RecordType type) {
-  if (type == RecordType::Insert) return "insert";
-  if (type == RecordType::Delete) return "delete";
-  return type == RecordType::Update ? "update" : "upsert";
-}
-
 struct SortCell {
   /// Infinite for text.
   double number;
@@ -66,7 +60,7 @@ void RowList::appendRow(std::size_t number, ByteSink& out) const {
   out.append(listed.row.image());
   if (!listsChanges()) return;
   out.append(',');
-  out.append(typeWord(listed.row.record->type));
+  out.append(wordFor(listed.row.record->type));
   times_.append(out, listed.row.interval.start);
 }
 

@@ -10,22 +10,6 @@
 namespace zl {
 namespace {
 
-/// More data can bring more keys, which renumbers those in a repair. A key's first record stays its first.
-Workspace onDataset(const Workspace& workspace, Dataset dataset) {
-  Workspace next = workspace.planOnly();
-  next.dataset = std::make_shared<const Dataset>(std::move(dataset));
-  std::unordered_map<const Record*, KeyIndex> numbers;
-  for (Job& job : next.schedule) {
-    if (!job.repair) continue;
-    for (auto key = static_cast<KeyIndex>(numbers.size()); key < next.dataset->keyCount(); ++key)
-      numbers[next.dataset->keys[key]] = key;
-    ListedRows rows = *job.repair;
-    for (ListedRow& listed : rows) listed.key = numbers.at(workspace.dataset->keys[listed.key]);
-    job.repair = std::make_shared<const ListedRows>(std::move(rows));
-  }
-  return next;
-}
-
 void noteCorrection(Workspace& workspace, Progress& progress) {
   const std::vector<Edition>& editions = workspace.dataset->editions;
   progress.begin(say("Comparing the logs"));
@@ -42,6 +26,22 @@ void scheduleRerun(Workspace& workspace, Day day) {
 }
 
 }  // namespace
+
+// More data can bring more keys, which renumbers those in a repair. A key's first record stays its first.
+Workspace onDataset(const Workspace& workspace, Dataset dataset) {
+  Workspace next = workspace.planOnly();
+  next.dataset = std::make_shared<const Dataset>(std::move(dataset));
+  std::unordered_map<const Record*, KeyIndex> numbers;
+  for (Job& job : next.schedule) {
+    if (!job.repair) continue;
+    for (auto key = static_cast<KeyIndex>(numbers.size()); key < next.dataset->keyCount(); ++key)
+      numbers[next.dataset->keys[key]] = key;
+    ListedRows rows = *job.repair;
+    for (ListedRow& listed : rows) listed.key = numbers.at(workspace.dataset->keys[listed.key]);
+    job.repair = std::make_shared<const ListedRows>(std::move(rows));
+  }
+  return next;
+}
 
 SharedWorkspace runJobs(Workspace planned, Progress& progress) {
   planned.history = simulate(*planned.dataset, planned.schedule, progress);

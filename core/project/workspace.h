@@ -30,7 +30,11 @@ struct Workspace {
 
   /// The days worth drawing.
   DayRange days() const { return dataset->days(); }
-  const Edition& editionAt(StepIndex cursor) const { return dataset->editions[history.jobAt(cursor).edition]; }
+  /// The log to show: the latest, unless the cursor is back in a run that a later one has brought up to date.
+  const Edition& editionAt(StepIndex cursor) const {
+    const JobRun& job = history.jobAt(cursor);
+    return staleDays.empty() && job.run < history.jobs.back().run ? dataset->editions[job.edition] : dataset->latest();
+  }
   /// The last step before the latest rerun, repair or replay, if there was one.
   std::optional<StepIndex> beforeLatestRerun() const;
   /// The first corrected day, or `otherwise`, but never so late that a day would be left without a job.
@@ -40,6 +44,9 @@ struct Workspace {
 };
 
 using SharedWorkspace = std::shared_ptr<const Workspace>;
+
+/// The same plan on a dataset that has more files.
+Workspace onDataset(const Workspace& workspace, Dataset dataset);
 
 // These throw UserError and Cancelled.
 

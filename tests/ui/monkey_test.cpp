@@ -31,7 +31,17 @@ class Monkey : public WindowTest, public testing::WithParamInterface<unsigned> {
     const DayRange days = state().workspace()->days();
     const Day some = days.last - below(std::min(days.last - days.first + 1, 50));
     Progress progress;
-    switch (below(7)) {
+    const std::size_t keys = state().dataset().keyCount();
+    switch (below(12)) {
+      case 6: return window().guide().start(shippedLessons()[below(7)]);
+      case 7: return window().setPresenting(below(3) == 0);
+      case 8:
+      case 9:
+      case 10:
+        return operations.edit(
+            {{},
+             suggestChange(state().dataset(),
+                           below(3) > 0 && keys > 0 ? std::optional<KeyIndex>(below(keys)) : std::nullopt, some)});
       case 0: return openSomething();
       case 1: return operations.rerun(some);
       case 2: return operations.makeMistakes({{allMistakes()[below(allMistakes().size())].kind, some}});
@@ -43,10 +53,14 @@ class Monkey : public WindowTest, public testing::WithParamInterface<unsigned> {
   }
 
   void act() {
-    constexpr auto keys = std::to_array({Qt::Key_F3, Qt::Key_F4, Qt::Key_F5, Qt::Key_F5, Qt::Key_F6, Qt::Key_F8,
-                                         Qt::Key_F9, Qt::Key_N, Qt::Key_P, Qt::Key_F, Qt::Key_Plus, Qt::Key_Down,
-                                         Qt::Key_Right, Qt::Key_BracketLeft, Qt::Key_Escape, Qt::Key_Tab, Qt::Key_1});
-    constexpr auto withControl = std::to_array({Qt::Key_1, Qt::Key_2, Qt::Key_3, Qt::Key_4, Qt::Key_Z});
+    constexpr auto keys =
+        std::to_array({Qt::Key_F3, Qt::Key_F4, Qt::Key_F5, Qt::Key_F5, Qt::Key_F6, Qt::Key_F8, Qt::Key_F9, Qt::Key_N,
+                       Qt::Key_P, Qt::Key_F, Qt::Key_Plus, Qt::Key_Down, Qt::Key_Right, Qt::Key_BracketLeft,
+                       Qt::Key_Escape, Qt::Key_Tab, Qt::Key_1, Qt::Key_Delete, Qt::Key_PageDown});
+    constexpr auto withControl =
+        std::to_array({Qt::Key_1, Qt::Key_2, Qt::Key_3, Qt::Key_4, Qt::Key_5, Qt::Key_Z, Qt::Key_Y});
+    if (QApplication::activeModalWidget())
+      return shows("Discard the edits") ? click("Discard the edits") : press(Qt::Key_Escape);
     const int choice = below(20);
     if (choice == 0) return operate();
     if (choice < 3)
@@ -74,7 +88,7 @@ TEST_P(Monkey, LeavesTheWindowInStepWithItsState) {
     settle();
     window().player().pause();
     settle();
-    ASSERT_TRUE(state().findingsAreCurrent()) << "turn " << turn;
+    ASSERT_TRUE(state().findingsAreCurrent() || state().hidesAudit()) << "turn " << turn;
     ASSERT_EQ(state().partitionSizes(), state().history().partitionSizes(state().cursor()));
   }
 }

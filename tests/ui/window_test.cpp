@@ -4,13 +4,17 @@
 #include <QMenu>
 #include <QMimeData>
 #include <QPlainTextEdit>
+#include <QSettings>
 
 #include "ui/jobs/job_strip.h"
+#include "ui/theme/language.h"
 #include "ui/theme/theme.h"
 
 namespace zl::test {
 
 WindowTest::WindowTest() {
+  QSettings().clear();
+  setLanguage("en");
   applyTheme(false);
   window_ = std::make_unique<MainWindow>();
   window_->player().setStepTime(std::chrono::milliseconds(6));
@@ -30,10 +34,8 @@ QList<QWidget*> WindowTest::visibleWidgets(const QString& name) {
 }
 
 void WindowTest::settle() {
-  do {
-    QTest::qWait(1);
-  } while (TaskRunner::anyBusy(*window_));
-  QTest::qWait(1);
+  // One piece of work may queue the next.
+  for (int quiet = 0; quiet < 3; quiet = TaskRunner::anyBusy(*window_) ? 0 : quiet + 1) QTest::qWait(1);
 }
 
 void WindowTest::click(const QString& name) {
@@ -67,7 +69,9 @@ void WindowTest::chooseFromMenu(const QString& text) {
   const QList<QAction*> actions = menu->actions();
   const auto action = std::ranges::find(actions, text, &QAction::text);
   ASSERT_NE(action, actions.end());
+  const QMenu* inner = (*action)->menu();
   click(*menu, menu->actionGeometry(*action).center());
+  EXPECT_TRUE(!inner || QTest::qWaitFor([&] { return inner->isVisible(); }));
 }
 
 void WindowTest::drag(QWidget& widget, QPointF from, QPointF to) {

@@ -56,6 +56,7 @@ struct ExportDialog::Request {
         return snapshotsStream(dataset, table, days);
       case Table:
         return convertedStream(dataset, table, workspace->history.jobAt(cursor).through, conversion, isFolder(format));
+      case Log: return logStream(dataset);
       case Findings: return findingsStream(dataset, audit);
       default: return shown->stream();
     }
@@ -68,7 +69,8 @@ struct ExportDialog::Request {
   }
 };
 
-ExportDialog::ExportDialog(const AppState& state, std::shared_ptr<const RowList> shown, QWidget* parent)
+ExportDialog::ExportDialog(const AppState& state, std::shared_ptr<const RowList> shown, bool suggestsLog,
+                           QWidget* parent)
     : QDialog(parent),
       workspace_(state.workspace()),
       cursor_(state.cursor()),
@@ -99,6 +101,7 @@ ExportDialog::ExportDialog(const AppState& state, std::shared_ptr<const RowList>
   target->addLayout(row({path_, browse}), 1, 1);
   QVBoxLayout* layout = column(this, {18, 16, 18, 14}, 8);
   layout->addLayout(choices(state));
+  if (suggestsLog && !shown_) what_.button(Log)->setChecked(true);
   layout->addLayout(target);
   layout->addWidget(count_);
   export_ = addDialogButtons(*this, *layout, say("Export"));
@@ -155,6 +158,8 @@ QLayout* ExportDialog::choices(const AppState& state) {
   add(Snapshot, say("The snapshot as of"), {day_, time_, nullptr});
   add(Snapshots, say("Each day's snapshot from"), {firstDay_, plainLabel(say("to")), lastDay_, nullptr});
   add(Table, say("The whole zipper table"), {layout_, endDate_, openEnd_});
+  if (state.dataset().has(Role::Changes))
+    add(Log, latestEdits(state.dataset()) ? say("The log, with your edits") : say("The log"), {});
   if (audit_) add(Findings, say("The findings"), {});
   if (shown_)
     add(Shown,
@@ -201,7 +206,8 @@ Operations::Writer ExportDialog::writer() const {
 
 void ExportDialog::nameFile() {
   const int what = what_.checkedId();
-  const QStringList names{"snapshot-" + toText(day_->day()), "snapshots", "user_link", "findings", "rows", "repair"};
+  const QStringList names{
+      "snapshot-" + toText(day_->day()), "snapshots", "user_link", "user_binlog", "findings", "rows", "repair"};
   const bool isOwn = path_->isModified();
   QString path = isOwn ? path_->text().trimmed() : QDir::current().filePath(names[what]);
   if (isOwn && (formatOfPath(path) || path.endsWith(u".sql")))
@@ -236,9 +242,11 @@ void ExportDialog::describe() {
       },
       [this](const std::pair<std::size_t, std::optional<QString>>& found) {
         doubled_ = found.second.has_value();
-        QStringList lines{say("%1 will be written.", rowsText(found.first)),
-                          doubled_ ? say("Some ids appear more than once on one day.") : QString(),
-                          caveatFor(*workspace_, cursor_)};
+        QStringList lines{
+            say("%1 will be written.", rowsText(found.first)),
+            doubled_ ? say("Some ids appear more than once on one day. For the corrected rows, use Repair first.")
+                     : QString(),
+            writesLog() ? QString() : caveatFor(*workspace_, cursor_)};
         lines.removeAll(QString());
         count_->setToolTip(plainTooltip(found.second.value_or(QString())));
         count_->setText(lines.join(u'\n'));

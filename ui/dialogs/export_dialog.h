@@ -19,13 +19,14 @@ namespace zl {
 class ExportDialog : public QDialog {
  public:
   /// `shown` are the rows of a drawer, if the request came from one.
-  ExportDialog(const AppState& state, std::shared_ptr<const RowList> shown, QWidget* parent);
+  ExportDialog(const AppState& state, std::shared_ptr<const RowList> shown, bool suggestsLog, QWidget* parent);
 
   QString path() const;
+  bool writesLog() const { return what_.checkedId() == Log; }
   Operations::Writer writer() const;
 
  private:
-  enum What : std::uint8_t { Snapshot, Snapshots, Table, Findings, Shown, RepairSql };
+  enum What : std::uint8_t { Snapshot, Snapshots, Table, Log, Findings, Shown, RepairSql };
   /// All that the dialog says, for a worker to keep.
   struct Request;
 

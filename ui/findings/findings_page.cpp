@@ -143,6 +143,7 @@ void FindingsPage::updateVerdict() {
   const TableFindings* found = state_->isOpen() ? state_->findings().get() : nullptr;
   const bool faulty = found && !found->audit->findings.empty();
   verdict_->setText(found ? findingsSummary(*found->audit) + u' ' + explanation(*found).join(u' ') : say("Auditing…"));
+  if (state_->hidesAudit()) verdict_->setText(say("The lesson hides the audit for now."));
   if (faulty && found->rerunDay)
     verdict_->setText(say("%1 A rerun from %2 mends it.", verdict_->text().trimmed(), *found->rerunDay));
   verdict_->setToolTip(found ? plainTooltip(found->audit->remarks.join(u'\n')) : QString());

@@ -1,6 +1,7 @@
 #include "ui/import/import_page.h"
 
 #include <QClipboard>
+#include <QDir>
 #include <QGuiApplication>
 #include <QMimeData>
 #include <QShortcut>
@@ -27,8 +28,9 @@ QString summaryOf(const Dataset& dataset) {
 
 }  // namespace
 
-ImportPage::ImportPage()
-    : recognising_(new TaskRunner(this)),
+ImportPage::ImportPage(std::optional<QTemporaryDir>& pasted)
+    : pasted_(&pasted),
+      recognising_(new TaskRunner(this)),
       previewing_(new TaskRunner(this)),
       checking_(new TaskRunner(this)),
       files_(new FileList),
@@ -140,8 +142,9 @@ void ImportPage::paste() {
   if (!copied) return;
   if (const QStringList paths = localPathsIn(*copied); !paths.isEmpty()) return addFiles(paths);
   if (copied->text().trimmed().isEmpty()) return;
-  if (!pasted_) pasted_.emplace();
-  const QString path = pasted_->filePath(QStringLiteral("pasted-%1.txt").arg(++pasteCount_));
+  std::optional<QTemporaryDir>& pasted = *pasted_;
+  const QDir folder((pasted ? *pasted : pasted.emplace()).path());
+  const QString path = folder.filePath(QStringLiteral("pasted-%1.txt").arg(folder.entryList(QDir::Files).size() + 1));
   try {
     OutputFile file(path, {});
     // The mark keeps it UTF-8 whatever encoding the other files are given.
@@ -155,7 +158,8 @@ void ImportPage::paste() {
 }
 
 bool ImportPage::holdsPasted(const InputOptions& options) const {
-  return pasted_ && !options.allPaths().filter(pasted_->path()).isEmpty();
+  const std::optional<QTemporaryDir>& pasted = *pasted_;
+  return pasted && !options.allPaths().filter(pasted->path()).isEmpty();
 }
 
 void ImportPage::hideEvent(QHideEvent* event) {

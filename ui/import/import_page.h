@@ -19,7 +19,10 @@ class ImportPage : public QWidget {
   Q_OBJECT
 
  public:
-  ImportPage();
+  /// Pasted text goes into `pasted`, which is made when first needed.
+  explicit ImportPage(std::optional<QTemporaryDir>& pasted);
+
+  const InputOptions& options() const { return options_; }
 
   void start(const InputOptions& options);
   void addFiles(const QStringList& paths);
@@ -46,8 +49,7 @@ class ImportPage : public QWidget {
 
   InputOptions options_;
   std::shared_ptr<Dataset> checked_;
-  std::optional<QTemporaryDir> pasted_;
-  int pasteCount_ = 0;
+  std::optional<QTemporaryDir>* pasted_;
 
   TaskRunner* recognising_;
   TaskRunner* previewing_;

@@ -71,7 +71,7 @@ PartitionsPane::PartitionsPane(AppState& state) {
   connect(&state, &AppState::cursorChanged, this, refresh);
   connect(&state, &AppState::asOfChanged, this, refresh);
   connect(&state, &AppState::workspaceChanged, this, [&state, refresh, axes] {
-    const QStringList texts{say("  start ↓   end →"), say("  end →"), QString(), QString()};
+    const QStringList texts{say("start ↓  end →"), say("end →"), QString(), QString()};
     axes->setText(texts[static_cast<int>(state.dataset().conventions.partitionBy)]);
     refresh();
   });

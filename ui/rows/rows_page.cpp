@@ -1,8 +1,10 @@
 #include "ui/rows/rows_page.h"
 
 #include <QHeaderView>
+#include <QMenu>
 
 #include "core/base/words.h"
+#include "ui/widgets/edit_requests.h"
 
 namespace zl {
 
@@ -27,10 +29,11 @@ RowsPage::RowsPage(AppState& state)
   count_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
   count_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
   bar->addWidget(count_, 1);
-  bar->addSpacing(6);
-  bar->addWidget(flatButton(say("Copy"), [this] { view_->copy(); }));
-  bar->addWidget(
-      named(flatButton(say("Export…"), [this] { Q_EMIT exportRequested(view_->list()); }), say("Export these rows")));
+  bar->addWidget(iconButton("plus", say("Add a change"), [&state] {
+    requestNewChange(state, state.selection() ? std::optional(state.selection()->key) : std::nullopt, state.asOf());
+  }));
+  bar->addWidget(iconButton("copy", say("Copy"), [this] { view_->copy(); }));
+  bar->addWidget(iconButton("export", say("Export these rows"), [this] { Q_EMIT exportRequested(view_->list()); }));
   controls()->setLayout(bar);
 
   QHeaderView* header = view_->horizontalHeader();
@@ -38,6 +41,16 @@ RowsPage::RowsPage(AppState& state)
   header->setSortIndicatorShown(true);
   header->setSortIndicatorClearable(true);
   connect(header, &QHeaderView::sortIndicatorChanged, this, &RowsPage::invalidate);
+  view_->setContextMenuPolicy(Qt::CustomContextMenu);
+  connect(view_, &QWidget::customContextMenuRequested, this, [this, &state](QPoint where) {
+    auto* menu = new QMenu(this);
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    addEditActions(*menu, state, view_->indexAt(where).isValid() ? state.selection() : std::nullopt, state.asOf());
+    menu->popup(view_->viewport()->mapToGlobal(where));
+  });
+  connect(view_, &QTableView::activated, this, [&state] {
+    if (const Record* change = state.selection().value_or(Selection()).change) requestRewrite(state, *change);
+  });
   connect(&kinds_, &QButtonGroup::idClicked, this, [this](int kind) { setKind(static_cast<RowKind>(kind)); });
   connect(&state, &AppState::workspaceChanged, this, [this] {
     runner_->cancel();

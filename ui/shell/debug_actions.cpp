@@ -1,6 +1,5 @@
 #include "ui/shell/debug_actions.h"
 
-#include <QBuffer>
 #include <QDir>
 
 #include "core/base/words.h"
@@ -10,19 +9,16 @@
 #include "ui/dialogs/present.h"
 #include "ui/dialogs/repair_dialog.h"
 #include "ui/shell/main_window.h"
+#include "ui/shell/pictures.h"
 
 namespace zl {
 namespace {
 
-Picture pictureOf(QWidget& pane, const QString& caption) {
-  QBuffer png;
-  pane.grab().save(&png, "PNG");
-  return {caption, png.data()};
-}
+Picture pictureOf(QWidget& pane, const QString& caption) { return {caption, pngOf(pane)}; }
 
 }  // namespace
 
-DebugActions::DebugActions(MainWindow& window) : QObject(&window), window_(&window) {
+DebugActions::DebugActions(MainWindow& window, QObject* parent) : QObject(parent), window_(&window) {
   Workbench& bench = window.workbench();
   connect(&bench.findings(), &FindingsPage::replayRequested, &window.operations(), &Operations::makeMistakes);
   connect(&bench.findings(), &FindingsPage::rerunRequested, &window, &MainWindow::askToRerun);

@@ -11,7 +11,7 @@ class MainWindow;
 /// Wires up what a user does about findings: make a mistake, replay a cause, repair, report.
 class DebugActions : public QObject {
  public:
-  explicit DebugActions(MainWindow& window);
+  DebugActions(MainWindow& window, QObject* parent);
 
   void askForMistake();
   void askToRepair();

@@ -1,6 +1,7 @@
 #include "ui/shell/drawer.h"
 
 #include "core/base/words.h"
+#include "ui/theme/theme.h"
 #include "ui/widgets/parts.h"
 
 namespace zl {
@@ -11,8 +12,10 @@ Drawer::Drawer() : tabs_(named(new QTabBar, say("Drawer"))), controls_(new QStac
   tabs_->setExpanding(false);
   tabs_->setUsesScrollButtons(false);
   auto* bar = withRole(new QWidget, "bar");
-  QHBoxLayout* barLayout = row({tabs_, controls_}, {4, 0, 6, 0}, 6);
-  barLayout->setStretch(1, 1);
+  auto* divider = withRole(new QWidget, "divider");
+  divider->setFixedSize(1, px(14));
+  QHBoxLayout* barLayout = row({tabs_, divider, controls_}, {4, 0, 6, 0}, 5);
+  barLayout->setStretch(2, 1);
   bar->setLayout(barLayout);
   bar->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
   QVBoxLayout* layout = column(this);

@@ -15,6 +15,9 @@ class Drawer : public QWidget {
   void add(const QString& title, DrawerPage* page);
   void reveal(DrawerPage* page) { tabs_->setCurrentIndex(pages_->indexOf(page)); }
 
+  int tab() const { return tabs_->currentIndex(); }
+  void setTab(int tab) { tabs_->setCurrentIndex(tab); }
+
  private:
   QTabBar* tabs_;
   QStackedWidget* controls_;

@@ -2,19 +2,25 @@
 
 #include <QDropEvent>
 #include <QFileInfo>
-#include <QMenu>
+#include <QMenuBar>
 #include <QMimeData>
+#include <QScreen>
 #include <QStatusBar>
+#include <QTimer>
 #include <numeric>
 
 #include "core/base/error.h"
 #include "core/base/words.h"
+#include "ui/dialogs/change_dialog.h"
 #include "ui/dialogs/export_dialog.h"
 #include "ui/dialogs/file_choice.h"
+#include "ui/dialogs/generate_dialog.h"
 #include "ui/dialogs/present.h"
 #include "ui/dialogs/rerun_dialog.h"
 #include "ui/shell/commands.h"
+#include "ui/shell/outcomes.h"
 #include "ui/start/recent_inputs.h"
+#include "ui/theme/language.h"
 #include "ui/theme/theme.h"
 
 namespace zl {
@@ -29,17 +35,44 @@ MainWindow::MainWindow()
       operations_(new Operations(*state_, this)),
       auditor_(new Auditor(*state_, this)),
       player_(new Player(*state_, this)),
-      toolBar_(new ToolBar(*state_)),
-      messages_(new MessageBar(operations_->runner())),
-      pages_(new QStackedWidget),
-      start_(new StartPage),
-      import_(new ImportPage),
-      workbench_(new Workbench(*state_, *auditor_)),
-      status_(named(new ElidedLabel("muted"), say("Status"))) {
+      guide_(new LessonGuide(*state_, *operations_, this)) {
   setWindowIcon(icon(QStringLiteral("zipperlab")));
   setAcceptDrops(true);
   setMinimumSize(960, 600);
   resize(1366, 768);
+  build();
+  showStartPage(true);
+
+  connect(state_, &AppState::workspaceChanged, this, &MainWindow::updateStatus);
+  connect(state_, &AppState::cursorChanged, this, &MainWindow::updateStatus);
+  connect(state_, &AppState::editRequested, operations_, &Operations::edit);
+  connect(state_, &AppState::editProposed, this, [this](const LogEdit& edit) {
+    player_->pause();
+    present(new ChangeDialog(state_->dataset(), edit, this),
+            [this](const ChangeDialog& dialog) { operations_->edit(dialog.edit()); });
+  });
+  connect(operations_, &Operations::opened, this, &MainWindow::showOpened);
+  connect(guide_, &LessonGuide::finished, this, [this] { showStartPage(true); });
+  connect(guide_, &LessonGuide::changed, this, [this] {
+    if (guide_->isActive() && !showsWorkbench()) {
+      showStartPage(false);
+      workbench_->timeline().setFocus();
+    }
+    workbench_->pointAt(guide_->isActive() ? std::optional(guide_->page().pane) : std::nullopt);
+  });
+  reportOutcomes(*this);
+}
+
+// The panes go first, since they use the state.
+MainWindow::~MainWindow() { delete centralWidget(); }
+
+void MainWindow::build() {
+  toolBar_ = new ToolBar(*state_);
+  messages_ = new MessageBar(operations_->runner());
+  pages_ = new QStackedWidget;
+  start_ = new StartPage;
+  import_ = new ImportPage(pasted_);
+  workbench_ = new Workbench(*state_, *auditor_, *guide_);
   pages_->addWidget(start_);
   pages_->addWidget(import_);
   pages_->addWidget(workbench_);
@@ -48,6 +81,8 @@ MainWindow::MainWindow()
   layout->addWidget(toolBar_);
   layout->addWidget(messages_);
   layout->addWidget(pages_, 1);
+
+  status_ = named(new ElidedLabel("muted"), say("Status"));
   status_->setFont(smallFont());
   status_->setContentsMargins(px(10), 0, 0, 0);
   statusBar()->addWidget(status_, 1);
@@ -55,12 +90,14 @@ MainWindow::MainWindow()
   change->setFont(smallFont());
   statusBar()->addPermanentWidget(change);
   statusBar()->setSizeGripEnabled(false);
-  addCommands(*this, *pages_);
-  showStartPage(true);
+  commands_ = new Commands(*this, centralWidget());
 
   connect(start_, &StartPage::sampleChosen, this, [this](const Sample& sample) { openSample(sample); });
-  connect(start_, &StartPage::recentChosen, this, [this](const InputOptions& options) { operations_->open(options); });
+  connect(start_, &StartPage::inputsChosen, this, [this](const InputOptions& options) { operations_->open(options); });
+  connect(start_, &StartPage::lessonChosen, guide_, &LessonGuide::start);
   connect(start_, &StartPage::openRequested, this, [this] { askToOpen(); });
+  connect(start_, &StartPage::ownLessonRequested, this, &MainWindow::askForLesson);
+  connect(start_, &StartPage::generationRequested, this, &MainWindow::askToGenerate);
   connect(import_, &ImportPage::cancelled, this, [this] { showStartPage(!state_->isOpen()); });
   connect(import_, &ImportPage::openRequested, this,
           [this](const InputOptions& options, const std::shared_ptr<Dataset>& dataset) {
@@ -71,53 +108,54 @@ MainWindow::MainWindow()
   connect(&workbench_->compare(), &ComparePage::correctionRequested, this,
           [this] { askForCorrection(QCursor::pos()); });
   connect(&workbench_->compare(), &ComparePage::rerunRequested, this, &MainWindow::askToRerun);
-  connect(state_, &AppState::workspaceChanged, this, &MainWindow::updateStatus);
-  connect(state_, &AppState::cursorChanged, this, &MainWindow::updateStatus);
-  reportOutcomes();
 }
 
-void MainWindow::reportOutcomes() {
-  connect(operations_, &Operations::opened, this, &MainWindow::showOpened);
-  connect(operations_, &Operations::failed, this,
-          [this](const QString& message) { messages_->tell(Tone::Error, message); });
-  connect(operations_, &Operations::exported, this,
-          [this](const QString& message) { messages_->tell(Tone::Done, message); });
-  connect(operations_, &Operations::openFailed, this, [this](const InputOptions& options, const QString& message) {
-    messages_->tell(Tone::Error, message, say("Change files or options…"), [this, options] { askToOpen(options); });
+void MainWindow::rebuildAfter(const std::function<void()>& change) {
+  // The menu that asked for this is among what goes.
+  QTimer::singleShot(0, this, [this, change] {
+    const int page = pages_->currentIndex();
+    const int tab = workbench_->drawerTab();
+    const InputOptions importing = import_->options();
+    delete centralWidget();
+    delete menuBar();
+    delete statusBar();
+    change();
+    build();
+    if (state_->isOpen()) state_->announce();
+    workbench_->setDrawerTab(tab);
+    showPage(pages_->widget(page));
+    if (pages_->currentWidget() == import_) import_->start(importing);
+    if (showsWorkbench()) workbench_->timeline().setFocus();
+    if (guide_->isActive()) showsWorkbench() ? guide_->repeat() : guide_->leave();
   });
-  connect(operations_, &Operations::correctionLoaded, this, [this] {
-    workbench_->compare().showLogs();
-    workbench_->reveal(workbench_->compare());
-    const std::vector<Edition>& editions = state_->dataset().editions;
-    if (editions.back().notices != editions[editions.size() - 2].notices) tellNotices(editions.back().notices);
+}
+
+void MainWindow::speak(const QString& name) {
+  if (name != language()) rebuildAfter([name] { setLanguage(name); });
+}
+
+void MainWindow::setPresenting(bool presenting) {
+  if (std::exchange(isPresenting_, presenting) == presenting) return;
+  rebuildAfter([this, presenting] {
+    // As large as leaves room for the smallest layout that works.
+    const QSizeF room = screen()->size();
+    setTextScale(presenting ? std::max(1.1, std::min(room.width() / 1000, room.height() / 580)) : 1);
+    setWindowState(windowState().setFlag(Qt::WindowFullScreen, presenting));
   });
-  connect(operations_, &Operations::rerunReady, this, [this] {
-    workbench_->reveal(workbench_->step());
-    player_->play();
-  });
-  connect(state_, &AppState::cursorChanged, this, [this, shown = std::weak_ptr<const Workspace>()]() mutable {
-    const bool rerunJustEnded =
-        state_->atEnd() && state_->job().run > 0 && !state_->job().isReplay && shown.lock() != state_->workspace();
-    if (!rerunJustEnded) return;
-    shown = state_->workspace();
-    if (state_->job().repair) {
-      messages_->tell(Tone::Done,
-                      say("The repair is applied. Your files are unchanged: export the table, a snapshot or the SQL."),
-                      say("Export…"), [this] { askToExport(); });
-      return workbench_->reveal(workbench_->findings());
-    }
-    workbench_->reveal(workbench_->compare());
-  });
-  connect(operations_, &Operations::mistakeMade, this, [this] {
-    if (!state_->job().isReplay) return;
-    messages_->tell(Tone::Notice,
-                    say("This is a replay of %1, stopped where it first goes wrong. Step on to see the damage spread.",
-                        state_->workspace()->mistakes),
-                    say("Back to my table"), [this] {
-                      operations_->undoRun();
-                      workbench_->reveal(workbench_->findings());
-                    });
-  });
+}
+
+void MainWindow::closeEvent(QCloseEvent* event) {
+  event->setAccepted(!operations_->hasUnexportedEdits());
+  if (!event->isAccepted()) operations_->afterEditsAreSafe([this] { close(); });
+}
+
+void MainWindow::askForLesson() {
+  chooseInputs(this, say("Open a lesson"), false, [this](const QStringList& paths) { guide_->start(paths.front()); });
+}
+
+void MainWindow::askToGenerate() {
+  present(new GenerateDialog(this),
+          [this](const GenerateDialog& dialog) { operations_->generate(dialog.recipe(), dialog.folder()); });
 }
 
 void MainWindow::openSample(const Sample& sample, const std::optional<QString>& at) {
@@ -143,7 +181,8 @@ void MainWindow::showPage(QWidget* page) {
   player_->pause();
   pages_->setCurrentWidget(page);
   toolBar_->setVisible(page == workbench_);
-  statusBar()->setVisible(page == workbench_);
+  statusBar()->setVisible(page == workbench_ && !isPresenting_);
+  commands_->enable();
 }
 
 void MainWindow::setDark(bool dark) {
@@ -205,8 +244,10 @@ void MainWindow::askToExport(std::shared_ptr<const RowList> shown) {
   if (player_->isPlaying() && state_->history().jobs.back().run > 0 && !shown)
     state_->seek(state_->history().lastStep());
   player_->pause();
-  present(new ExportDialog(*state_, std::move(shown), this),
-          [this](const ExportDialog& dialog) { operations_->exportTo(dialog.path(), dialog.writer()); });
+  present(new ExportDialog(*state_, std::move(shown), operations_->hasUnexportedEdits(), this),
+          [this](const ExportDialog& dialog) {
+            operations_->exportTo(dialog.path(), dialog.writer(), dialog.writesLog());
+          });
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
@@ -215,6 +256,7 @@ void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
 
 void MainWindow::dropEvent(QDropEvent* event) {
   const QStringList paths = localPathsIn(*event->mimeData());
+  if (paths.value(0).endsWith(u".lesson", Qt::CaseInsensitive)) return guide_->start(paths.front());
   if (pages_->currentWidget() == import_) return import_->addFiles(paths);
   operations_->runner().run([paths](Progress&) { return recogniseFiles(paths, {}); },
                             [this](const NamedFiles& files) { openDropped(files); });

@@ -2,26 +2,34 @@
 
 #include <QMainWindow>
 #include <QStackedWidget>
+#include <QTemporaryDir>
 
 #include "ui/import/import_page.h"
 #include "ui/shell/message_bar.h"
 #include "ui/shell/tool_bar.h"
 #include "ui/shell/workbench.h"
 #include "ui/start/start_page.h"
+#include "ui/state/lesson_guide.h"
 #include "ui/state/operations.h"
 #include "ui/state/player.h"
 
 namespace zl {
 
+class Commands;
+
 /// Wires the panes, the dialogs and the operations together.
 class MainWindow : public QMainWindow {
  public:
   MainWindow();
+  ~MainWindow() override;
 
   AppState& state() { return *state_; }
   Operations& operations() { return *operations_; }
   Auditor& auditor() { return *auditor_; }
   Player& player() { return *player_; }
+  LessonGuide& guide() { return *guide_; }
+  /// These three last until the language or the size of the type changes.
+  MessageBar& messages() { return *messages_; }
   Workbench& workbench() { return *workbench_; }
   ToolBar& toolBar() { return *toolBar_; }
 
@@ -31,37 +39,50 @@ class MainWindow : public QMainWindow {
   void showStartPage(bool shown) { showPage(shown ? static_cast<QWidget*>(start_) : workbench_); }
   bool showsWorkbench() const { return pages_->currentWidget() == workbench_; }
   void setDark(bool dark);
+  void speak(const QString& name);
+  /// Full screen, with large type.
+  bool isPresenting() const { return isPresenting_; }
+  void setPresenting(bool presenting);
+  void tellNotices(const QStringList& notices);
 
   void askToOpen(const InputOptions& options = {});
   void paste();
   /// A sample offers its own corrected log, in a menu at `where`.
   void askForCorrection(QPoint where);
   void askToRerun();
+  void askForLesson();
+  void askToGenerate();
   void askToExport(std::shared_ptr<const RowList> shown = nullptr);
 
  protected:
+  void closeEvent(QCloseEvent* event) override;
   void dragEnterEvent(QDragEnterEvent* event) override;
   void dropEvent(QDropEvent* event) override;
 
  private:
   void showPage(QWidget* page);
   void openDropped(const NamedFiles& dropped);
-  void reportOutcomes();
+  void build();
+  /// Widgets take their words and sizes when they are made, and the state lives outside them.
+  void rebuildAfter(const std::function<void()>& change);
   void showOpened();
-  void tellNotices(const QStringList& notices);
   void updateStatus();
 
   AppState* state_;
   Operations* operations_;
   Auditor* auditor_;
   Player* player_;
-  ToolBar* toolBar_;
-  MessageBar* messages_;
-  QStackedWidget* pages_;
-  StartPage* start_;
-  ImportPage* import_;
-  Workbench* workbench_;
-  ElidedLabel* status_;
+  LessonGuide* guide_;
+  ToolBar* toolBar_ = nullptr;
+  MessageBar* messages_ = nullptr;
+  QStackedWidget* pages_ = nullptr;
+  StartPage* start_ = nullptr;
+  ImportPage* import_ = nullptr;
+  Workbench* workbench_ = nullptr;
+  ElidedLabel* status_ = nullptr;
+  Commands* commands_ = nullptr;
+  std::optional<QTemporaryDir> pasted_;
+  bool isPresenting_ = false;
   /// A sample's story may begin with its corrected log.
   std::optional<QString> correctionToLoad_;
 };

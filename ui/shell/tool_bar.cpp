@@ -52,7 +52,7 @@ void ToolBar::addVerdict(const std::function<void()>& clicked) {
   layout()->addWidget(chip);
   const auto refresh = [this, chip] {
     const bool faulty = state_->hasFindings();
-    QString text = say("Auditing…");
+    QString text = state_->hidesAudit() ? say("Audit hidden") : say("Auditing…");
     if (state_->findings())
       text = faulty ? say("⚠ %1", findingsText(state_->findings()->audit->findings.size())) : say("✓ No findings");
     if (text == chip->text()) return;

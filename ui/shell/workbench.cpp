@@ -6,7 +6,9 @@
 #include "ui/inspector/inspector.h"
 #include "ui/jobs/caption.h"
 #include "ui/jobs/job_strip.h"
+#include "ui/lessons/lesson_panel.h"
 #include "ui/partitions/partitions_pane.h"
+#include "ui/shell/spotlight.h"
 #include "ui/theme/theme.h"
 
 namespace zl {
@@ -27,31 +29,43 @@ QSplitter* split(Qt::Orientation orientation, QWidget* first, int firstShare, QW
 
 }  // namespace
 
-Workbench::Workbench(AppState& state, Auditor& auditor)
-    : timeline_(new TimelinePane(state)),
+Workbench::Workbench(AppState& state, Auditor& auditor, LessonGuide& guide)
+    : jobs_(new QWidget),
+      inspector_(new Inspector(state)),
+      timeline_(new TimelinePane(state)),
       partitions_(new PartitionsPane(state)),
       findings_(new FindingsPage(state, auditor)),
       drawer_(new Drawer),
       step_(new StepPage(state)),
       rows_(new RowsPage(state)),
-      compare_(new ComparePage(state)) {
+      compare_(new ComparePage(state)),
+      charts_(new ChartsPage(state, [this] { return timeline().laneStyle().colourColumn(); })) {
   withRole(this, "pane");
   drawer_->add(say("Step"), step_);
   drawer_->add(say("Rows"), rows_);
   drawer_->add(say("Findings"), findings_);
   drawer_->add(say("Compare"), compare_);
+  drawer_->add(say("Charts"), charts_);
   QSplitter* upper = split(Qt::Horizontal, timeline_, 68, partitions_, 32);
-  QSplitter* lower = split(Qt::Horizontal, drawer_, 68, new Inspector(state), 32);
+  QSplitter* lower = split(Qt::Horizontal, drawer_, 68, inspector_, 32);
   connect(upper, &QSplitter::splitterMoved, lower, [=] { lower->setSizes(upper->sizes()); });
   connect(lower, &QSplitter::splitterMoved, upper, [=] { upper->setSizes(lower->sizes()); });
 
-  QVBoxLayout* layout = column(this);
-  layout->addLayout(row({paneTitle(say("Jobs")), new JobStrip(state)}, {12, 0, 9, 0}, 10));
-  layout->addWidget(new Caption(state));
-  layout->addWidget(split(Qt::Vertical, upper, 61, lower, 39), 1);
+  levels_ = split(Qt::Vertical, upper, 61, lower, 39);
+
+  QVBoxLayout* jobs = column(jobs_);
+  jobs->addLayout(row({paneTitle(say("Jobs")), new JobStrip(state)}, {12, 0, 9, 0}, 10));
+  jobs->addWidget(new Caption(state));
+  auto* panes = new QWidget;
+  QVBoxLayout* layout = column(panes);
+  layout->addWidget(jobs_);
+  layout->addWidget(levels_, 1);
+  setLayout(row({new LessonPanel(guide), panes}, {}, 0));
 
   connect(step_, &StepPage::stagedRowsRequested, this, [this] { showRows(RowKind::Staging); });
-  connect(&state, &AppState::asOfChosen, this, [this] { showRows(RowKind::Snapshot); });
+  connect(&state, &AppState::asOfChosen, this, [this] {
+    if (!charts_->isVisible()) showRows(RowKind::Snapshot);
+  });
   connect(&state, &AppState::workspaceChanged, this, [this, &state](bool fresh) {
     if (!fresh) return;
     if (state.dataset().has(Role::Table)) return reveal(*findings_);
@@ -59,6 +73,54 @@ Workbench::Workbench(AppState& state, Auditor& auditor)
     if (state.atEnd() && state.cursor() > 0) return showRows(RowKind::Snapshot);
     reveal(*step_);
   });
+}
+
+std::vector<std::pair<QString, QWidget*>> Workbench::panes() {
+  return {{say("Timeline"), timeline_}, {say("Partitions"), partitions_}, {say("Jobs"), jobs_},
+          {say("Drawer"), drawer_},     {say("Inspector"), inspector_},   {say("All panes"), this}};
+}
+
+QWidget* Workbench::bringOut(Pane pane) {
+  static const std::map<Pane, RowKind> lists{{Pane::Table, RowKind::Table},
+                                             {Pane::Staging, RowKind::Staging},
+                                             {Pane::Snapshot, RowKind::Snapshot},
+                                             {Pane::DayChanges, RowKind::DayChanges},
+                                             {Pane::Log, RowKind::AllChanges}};
+  static const std::map<Pane, ChartTopic> topics{{Pane::Designs, ChartTopic::Designs},
+                                                 {Pane::StorageChart, ChartTopic::Storage},
+                                                 {Pane::PartitionsChart, ChartTopic::Partitions},
+                                                 {Pane::ReadsChart, ChartTopic::Reads}};
+  switch (pane) {
+    case Pane::None: return nullptr;
+    case Pane::Jobs: return jobs_;
+    case Pane::Timeline: return timeline_;
+    case Pane::Partitions: return partitions_;
+    case Pane::Inspector: return inspector_;
+    case Pane::Step: reveal(*step_); break;
+    case Pane::Faults: reveal(*findings_); break;
+    case Pane::Compare: reveal(*compare_); break;
+    default:
+      if (lists.contains(pane)) {
+        showRows(lists.at(pane));
+      } else {
+        charts_->setTopic(topics.at(pane));
+        reveal(*charts_);
+      }
+  }
+  return drawer_;
+}
+
+void Workbench::pointAt(std::optional<Pane> pane) {
+  QWidget* target = bringOut(pane.value_or(Pane::None));
+  delete std::exchange(spotlight_, target ? new Spotlight(*target) : nullptr);
+  if (std::exchange(pointedAt_, pane) == pane) return;
+  inspector_->setVisible(!pane || target == inspector_);
+  drawer_->setVisible(target != inspector_);
+  partitions_->setVisible(pane != Pane::Designs);
+  const int right = pane ? 39 : 32;
+  static_cast<QSplitter*>(levels_->widget(0))->setSizes({(100 - right) * 100, right * 100});
+  const int lower = target == drawer_ || target == inspector_ ? 47 : (pane ? 33 : 39);
+  levels_->setSizes({(100 - lower) * 100, lower * 100});
 }
 
 void Workbench::showRows(RowKind kind) {

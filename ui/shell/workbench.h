@@ -2,19 +2,23 @@
 
 #include <QWidget>
 
+#include "ui/charts/charts_page.h"
 #include "ui/compare/compare_page.h"
 #include "ui/findings/findings_page.h"
 #include "ui/rows/rows_page.h"
 #include "ui/shell/drawer.h"
+#include "ui/state/lesson_guide.h"
 #include "ui/step/step_page.h"
 #include "ui/timeline/timeline_pane.h"
+
+class QSplitter;
 
 namespace zl {
 
 /// The panes of an open workspace, in their places.
 class Workbench : public QWidget {
  public:
-  Workbench(AppState& state, Auditor& auditor);
+  Workbench(AppState& state, Auditor& auditor, LessonGuide& guide);
 
   TimelineView& timeline() { return timeline_->view(); }
   QWidget& partitions() { return *partitions_; }
@@ -22,10 +26,23 @@ class Workbench : public QWidget {
   StepPage& step() { return *step_; }
   RowsPage& rows() { return *rows_; }
   ComparePage& compare() { return *compare_; }
+  ChartsPage& charts() { return *charts_; }
+  /// By name, for pictures.
+  std::vector<std::pair<QString, QWidget*>> panes();
+
+  /// Makes room for a lesson, and frames its pane. Nothing ends that.
+  void pointAt(std::optional<Pane> pane);
+  int drawerTab() const { return drawer_->tab(); }
+  void setDrawerTab(int tab) { drawer_->setTab(tab); }
   void reveal(DrawerPage& page) { drawer_->reveal(&page); }
   void showRows(RowKind kind);
 
  private:
+  /// Returns the widget that it is in.
+  QWidget* bringOut(Pane pane);
+
+  QWidget* jobs_;
+  QWidget* inspector_;
   TimelinePane* timeline_;
   QWidget* partitions_;
   FindingsPage* findings_;
@@ -33,6 +50,10 @@ class Workbench : public QWidget {
   StepPage* step_;
   RowsPage* rows_;
   ComparePage* compare_;
+  ChartsPage* charts_;
+  QSplitter* levels_ = nullptr;
+  std::optional<Pane> pointedAt_;
+  QWidget* spotlight_ = nullptr;
 };
 
 }  // namespace zl

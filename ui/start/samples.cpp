@@ -35,6 +35,13 @@ std::vector<Sample> samples() {
   };
 }
 
+InputOptions emptySource() {
+  InputOptions options = sourceIn("empty");
+  options.loadedOn = "2019-06-23";
+  options.until = "2019-07-07";
+  return options;
+}
+
 std::optional<QString> sampleCorrection(const InputOptions& options) {
   if (options.changes.isEmpty() || !options.changes.front().startsWith(u":/samples/")) return std::nullopt;
   const QString path = QFileInfo(options.changes.front()).path() + "/corrected.csv";

@@ -21,6 +21,8 @@ struct Sample {
 };
 
 std::vector<Sample> samples();
+/// Three columns and a fortnight, with no rows and no changes.
+InputOptions emptySource();
 
 /// The corrected log that ships with these inputs, if they are a sample that has one.
 std::optional<QString> sampleCorrection(const InputOptions& options);

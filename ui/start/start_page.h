@@ -1,14 +1,14 @@
 #pragma once
 
+#include <QScrollArea>
 #include <QVBoxLayout>
-#include <QWidget>
 
 #include "ui/start/samples.h"
 
 namespace zl {
 
-/// Samples, recent files and a drop target. One click reaches a working view.
-class StartPage : public QWidget {
+/// Lessons, samples, recent files and a drop target. One click reaches a working view.
+class StartPage : public QScrollArea {
   Q_OBJECT
 
  public:
@@ -16,7 +16,10 @@ class StartPage : public QWidget {
 
  Q_SIGNALS:
   void sampleChosen(const zl::Sample& sample);
-  void recentChosen(const zl::InputOptions& options);
+  void inputsChosen(const zl::InputOptions& options);
+  void lessonChosen(const QString& path);
+  void ownLessonRequested();
+  void generationRequested();
   void openRequested();
 
  protected:
@@ -25,6 +28,9 @@ class StartPage : public QWidget {
  private:
   QWidget* card(const Sample& sample);
 
+  void listLessons();
+
+  QGridLayout* lessons_;
   QVBoxLayout* recent_;
 };
 

@@ -5,10 +5,15 @@
 namespace zl {
 namespace {
 
-/// A correction can only add keys, so a key has moved down by no more than their number.
+/// Few keys come or go at once, so it looks outwards from where the key was.
 std::optional<KeyIndex> findAgain(KeyIndex key, const Dataset& before, const Dataset& after) {
-  for (KeyIndex at = key; at <= key + after.keyCount() - before.keyCount(); ++at) {
-    if (after.schema.sameKey(before.keys[key]->image(), after.keys[at]->image())) return at;
+  const std::size_t reach =
+      std::max(before.keyCount(), after.keyCount()) - std::min(before.keyCount(), after.keyCount()) + 100;
+  for (std::size_t distance = 0; distance <= reach; ++distance) {
+    for (const std::size_t at : {key + distance, key - distance}) {
+      if (at < after.keyCount() && after.schema.sameKey(before.keys[key]->image(), after.keys[at]->image()))
+        return static_cast<KeyIndex>(at);
+    }
   }
   return std::nullopt;
 }
@@ -30,7 +35,13 @@ void AppState::update(SharedWorkspace workspace, StepIndex cursor) {
     if (const auto moved = again(key)) pinned_.push_back(*moved);
   }
   if (const std::optional<Selection> was = std::exchange(selection_, std::nullopt)) {
-    if (const auto moved = again(was->key)) selection_ = {*moved, was->row, was->change};
+    // The records of edits go when their file is replaced.
+    const auto lasts = [&](const Record* record) {
+      return record && std::ranges::count(workspace->dataset->files, dataset().files[record->file]) > 0;
+    };
+    if (const auto moved = again(was->key))
+      selection_ = {*moved, was->row && lasts(was->row->record) ? was->row : std::nullopt,
+                    lasts(was->change) ? was->change : nullptr};
   }
   adopt(std::move(workspace), cursor, false);
 }
@@ -85,6 +96,10 @@ std::optional<RowId> AppState::selectedRow() const {
 void AppState::setFindings(std::shared_ptr<const TableFindings> findings) {
   releaseInBackground(std::exchange(findings_, std::move(findings)));
   Q_EMIT findingsChanged();
+}
+
+void AppState::hideAudit(bool hidden) {
+  if (std::exchange(hidesAudit_, hidden) && !hidden) Q_EMIT auditWanted();
 }
 
 void AppState::selectFinding(const Finding& finding) {

@@ -7,6 +7,7 @@
 
 #include "core/audit/finding_groups.h"
 #include "core/project/filter.h"
+#include "core/project/sandbox.h"
 #include "core/report/wording.h"
 
 namespace zl {
@@ -43,6 +44,9 @@ class AppState : public QObject {
   /// Moves on to a later form of the same data, keeping the view.
   void update(SharedWorkspace workspace, StepIndex cursor);
 
+  /// For panes that were made after the workspace was opened.
+  void announce() { Q_EMIT workspaceChanged(true); }
+
   StepIndex cursor() const { return cursor_; }
   const JobRun& job() const { return history().jobAt(cursor_); }
   bool atEnd() const { return cursor_ == history().lastStep(); }
@@ -64,6 +68,9 @@ class AppState : public QObject {
   bool hasFindings() const { return findings_ && !findings_->audit->findings.empty(); }
   bool findingsAreCurrent() const { return findings_ && findings_->step == history().settledStep(cursor_); }
   void setFindings(std::shared_ptr<const TableFindings> findings);
+  /// While a lesson asks what the audit would give away, there are no findings.
+  bool hidesAudit() const { return hidesAudit_; }
+  void hideAudit(bool hidden);
   /// Also clears a filter that would hide it.
   void selectFinding(const Finding& finding);
 
@@ -88,6 +95,10 @@ class AppState : public QObject {
   void findingsChanged();
   void filterChanged();
   void marksChanged();
+  void auditWanted();
+  /// A pane asks for an edit of the log: one for the user to complete, or one to make as it is.
+  void editProposed(const zl::LogEdit& edit);
+  void editRequested(const zl::LogEdit& edit);
 
  private:
   void adopt(SharedWorkspace workspace, StepIndex cursor, bool fresh);
@@ -98,6 +109,7 @@ class AppState : public QObject {
   std::optional<Day> asOf_;
   std::optional<Selection> selection_;
   std::shared_ptr<const TableFindings> findings_;
+  bool hidesAudit_ = false;
   Filter filter_;
   std::vector<KeyIndex> pinned_;
   std::set<Day> breakpoints_;

@@ -9,6 +9,7 @@ namespace zl {
 Auditor::Auditor(AppState& state, QObject* parent)
     : QObject(parent), state_(&state), auditing_(new TaskRunner(this)), searching_(new TaskRunner(this)) {
   connect(&state, &AppState::cursorChanged, this, &Auditor::follow);
+  connect(&state, &AppState::auditWanted, this, &Auditor::follow);
   connect(&state, &AppState::workspaceChanged, this, [this] {
     if (dataset_.lock() != state_->workspace()->dataset) {
       dataset_ = state_->workspace()->dataset;
@@ -22,6 +23,7 @@ Auditor::Auditor(AppState& state, QObject* parent)
 }
 
 void Auditor::follow() {
+  if (state_->hidesAudit()) return auditing_->cancel();
   const StepIndex step = state_->history().settledStep(state_->cursor());
   if (std::exchange(requested_, step) == step) return;
   auditing_->run(

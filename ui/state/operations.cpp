@@ -11,6 +11,8 @@ Operations::Operations(AppState& state, QObject* parent)
     : QObject(parent), state_(&state), runner_(new TaskRunner(this)) {
   connect(runner_, &TaskRunner::busyChanged, this, [this](bool busy) {
     if (busy) opening_.reset();
+    isEditing_ = false;
+    travelling_ = {};
   });
   connect(runner_, &TaskRunner::failed, this, [this](const QString& message) {
     if (opening_) {
@@ -22,32 +24,100 @@ Operations::Operations(AppState& state, QObject* parent)
 }
 
 void Operations::open(const InputOptions& options, const std::optional<QString>& at) {
-  runner_->run(
-      [options, at](Progress& progress) {
-        SharedWorkspace workspace = openWorkspace(options, progress);
-        return std::pair(workspace, at ? workspace->findStep(*at) : workspace->history.lastStep());
-      },
-      [this](std::pair<SharedWorkspace, StepIndex> result) {
-        state_->open(std::move(result.first), result.second);
-        Q_EMIT opened();
-      });
-  opening_ = options;
+  afterEditsAreSafe([this, options, at] {
+    runner_->run(
+        [options, at](Progress& progress) {
+          SharedWorkspace workspace = openWorkspace(options, progress);
+          return std::pair(workspace, at ? workspace->findStep(*at) : workspace->history.lastStep());
+        },
+        [this](std::pair<SharedWorkspace, StepIndex> result) {
+          startWith(std::move(result.first), result.second);
+          Q_EMIT opened();
+        });
+    opening_ = options;
+  });
 }
 
 void Operations::open(const InputOptions& options, const std::shared_ptr<Dataset>& dataset) {
   if (!dataset) return open(options);
-  runner_->run([options, dataset](Progress& progress) { return openWorkspace(std::move(*dataset), options, progress); },
-               [this](const SharedWorkspace& workspace) {
-                 state_->open(workspace, workspace->history.lastStep());
-                 Q_EMIT opened();
+  afterEditsAreSafe([this, options, dataset] {
+    runner_->run(
+        [options, dataset](Progress& progress) { return openWorkspace(std::move(*dataset), options, progress); },
+        [this](const SharedWorkspace& workspace) {
+          startWith(workspace, workspace->history.lastStep());
+          Q_EMIT opened();
+        });
+  });
+}
+
+void Operations::generate(const Recipe& recipe, const QString& folder) {
+  runner_->run([recipe, folder](Progress& progress) { return generateSource(recipe, folder, progress); },
+               [this](const InputOptions& options) { open(options); });
+}
+
+void Operations::startWith(SharedWorkspace workspace, StepIndex cursor) {
+  releaseInBackground(
+      std::make_shared<std::array<Checkpoints, 2>>(std::array{std::exchange(past_, {}), std::exchange(future_, {})}));
+  state_->open(std::move(workspace), cursor);
+}
+
+void Operations::advance(SharedWorkspace workspace, StepIndex cursor) {
+  past_.emplace_back(*state_->workspace(), state_->cursor());
+  future_.clear();
+  state_->update(std::move(workspace), cursor);
+}
+
+void Operations::travel(Checkpoints& from, Checkpoints& to) {
+  // Keys that are pressed faster than the work goes are not lost: they go further back.
+  const std::size_t steps =
+      std::min(from.size(), runner_->progress() && travelling_.first == &from ? travelling_.second + 1 : 1);
+  const Checkpoint& goal = from[from.size() - steps];
+  runner_->run([goal](Progress& progress) { return goal.restore(progress); },
+               [this, &from, &to, steps, cursor = goal.cursor()](SharedWorkspace workspace) {
+                 to.emplace_back(*state_->workspace(), state_->cursor());
+                 for (std::size_t step = 1; step <= steps; ++step) {
+                   if (step < steps) to.push_back(from.back());
+                   from.pop_back();
+                 }
+                 state_->update(std::move(workspace), cursor);
+                 Q_EMIT edited();
                });
+  travelling_ = {&from, steps};
+}
+
+void Operations::edit(const LogEdit& edit) {
+  if (!isEditing_) waitingEdits_.clear();
+  // A newer request would cancel the one that is running, and an edit must not get lost that way.
+  if (isEditing_) return waitingEdits_.push_back(edit);
+  runner_->run([workspace = state_->workspace(), cursor = state_->cursor(),
+                edit](Progress& progress) { return editLog(*workspace, cursor, edit, progress); },
+               [this](const EditedLog& result) {
+                 advance(result.workspace, state_->cursor());
+                 if (result.added) state_->select(Selection{result.key, {}, result.added});
+                 Q_EMIT edited();
+                 for (const LogEdit& waiting : std::exchange(waitingEdits_, {})) this->edit(waiting);
+               });
+  isEditing_ = true;
+}
+
+bool Operations::hasUnexportedEdits() const {
+  const std::shared_ptr<const InputFile> edits = state_->isOpen() ? latestEdits(state_->dataset()) : nullptr;
+  return edits && edits != safeEdits_.lock();
+}
+
+void Operations::afterEditsAreSafe(const std::function<void()>& proceed) {
+  if (!hasUnexportedEdits()) return proceed();
+  Q_EMIT editsAtRisk([this, proceed] {
+    safeEdits_ = latestEdits(state_->dataset());
+    proceed();
+  });
 }
 
 void Operations::loadCorrection(const QStringList& paths) {
   runner_->run(
       [workspace = state_->workspace(), paths](Progress& progress) { return correctLog(*workspace, paths, progress); },
       [this](SharedWorkspace workspace) {
-        state_->update(std::move(workspace), state_->cursor());
+        advance(std::move(workspace), state_->cursor());
         Q_EMIT correctionLoaded();
       });
 }
@@ -60,7 +130,7 @@ void Operations::rerun(Day from) {
 
 void Operations::watch(SharedWorkspace workspace) {
   const StepIndex before = workspace->beforeLatestRerun().value_or(0);
-  state_->update(std::move(workspace), before);
+  advance(std::move(workspace), before);
   Q_EMIT rerunReady();
 }
 
@@ -71,29 +141,31 @@ void Operations::makeMistakes(const Mistakes& mistakes) {
         return std::pair(mistaken, firstWrongStep(*mistaken, progress));
       },
       [this](std::pair<SharedWorkspace, StepIndex> result) {
-        state_->update(std::move(result.first), result.second);
+        advance(std::move(result.first), result.second);
         Q_EMIT mistakeMade();
       });
 }
 
-void Operations::undoRun() {
-  runner_->run([workspace = state_->workspace()](Progress& progress) { return undoLastRun(*workspace, progress); },
-               [this](SharedWorkspace workspace) { state_->update(std::move(workspace), state_->cursor()); });
+void Operations::leaveReplay() {
+  runner_->run([workspace = state_->workspace()](Progress& progress) { return withoutReplay(*workspace, progress); },
+               [this](SharedWorkspace workspace) { advance(std::move(workspace), state_->cursor()); });
 }
 
 void Operations::loadOtherTable(const QString& path) {
   runner_->run([workspace = state_->workspace(),
                 path](Progress& progress) { return compareWithTable(*workspace, path, progress); },
                [this](SharedWorkspace workspace) {
-                 state_->update(std::move(workspace), state_->cursor());
+                 advance(std::move(workspace), state_->cursor());
                  Q_EMIT otherTableLoaded();
                });
 }
 
-void Operations::exportTo(const QString& path, Writer write) {
-  runner_->run(std::move(write), [this, path](const QString& what) {
-    Q_EMIT exported(say("Wrote %1 to %2.", what, QDir::toNativeSeparators(path)));
-  });
+void Operations::exportTo(const QString& path, Writer write, bool holdsEdits) {
+  runner_->run(std::move(write),
+               [this, path, edits = holdsEdits ? latestEdits(state_->dataset()) : nullptr](const QString& what) {
+                 if (edits) safeEdits_ = edits;
+                 Q_EMIT exported(say("Wrote %1 to %2.", what, QDir::toNativeSeparators(path)));
+               });
 }
 
 }  // namespace zl

@@ -1,6 +1,8 @@
 #pragma once
 
 #include "core/io/write/output_file.h"
+#include "core/project/checkpoint.h"
+#include "core/project/generate.h"
 #include "ui/state/app_state.h"
 #include "ui/state/task_runner.h"
 
@@ -20,18 +22,33 @@ class Operations : public QObject {
   void open(const InputOptions& options, const std::optional<QString>& at = std::nullopt);
   /// `dataset` is what the options give, read already. It is left empty.
   void open(const InputOptions& options, const std::shared_ptr<Dataset>& dataset);
+  void generate(const Recipe& recipe, const QString& folder);
+  /// Shows a workspace that is ready, with nothing to undo.
+  void startWith(SharedWorkspace workspace, StepIndex cursor);
+
+  void edit(const LogEdit& edit);
+  bool hasUnexportedEdits() const;
+  /// At once if no edit would be lost, and otherwise if the user agrees.
+  void afterEditsAreSafe(const std::function<void()>& proceed);
+
+  /// These cover edits, corrections, reruns, mistakes and repairs.
+  bool canUndo() const { return !past_.empty(); }
+  bool canRedo() const { return !future_.empty(); }
+  void undo() { travel(past_, future_); }
+  void redo() { travel(future_, past_); }
+
   void loadCorrection(const QStringList& paths);
   void rerun(Day from);
   /// Stops at the first step that goes wrong.
   void makeMistakes(const Mistakes& mistakes);
   /// Moves on to a workspace that ends with a new rerun or repair, just before it.
   void watch(SharedWorkspace workspace);
-  void undoRun();
+  void leaveReplay();
   void loadOtherTable(const QString& path);
 
   /// Writes to `path` in the background, owning all that it reads, and says what it wrote: "8 rows".
   using Writer = std::function<QString(Progress&)>;
-  void exportTo(const QString& path, Writer write);
+  void exportTo(const QString& path, Writer write, bool holdsEdits = false);
 
  Q_SIGNALS:
   void opened();
@@ -40,13 +57,28 @@ class Operations : public QObject {
   void correctionLoaded();
   void rerunReady();
   void mistakeMade();
+  /// Also after an undo or a redo.
+  void edited();
+  void editsAtRisk(const std::function<void()>& discard);
   void otherTableLoaded();
   void exported(const QString& message);
 
  private:
+  using Checkpoints = std::vector<Checkpoint>;
+
+  void advance(SharedWorkspace workspace, StepIndex cursor);
+  void travel(Checkpoints& from, Checkpoints& to);
+
   AppState* state_;
   TaskRunner* runner_;
   std::optional<InputOptions> opening_;
+  Checkpoints past_;
+  Checkpoints future_;
+  std::pair<const Checkpoints*, std::size_t> travelling_;
+  bool isEditing_ = false;
+  std::vector<LogEdit> waitingEdits_;
+  /// Those that were exported, or given up.
+  std::weak_ptr<const InputFile> safeEdits_;
 };
 
 }  // namespace zl

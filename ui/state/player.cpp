@@ -63,7 +63,7 @@ void Player::advance() {
   advancing_ = false;
   const bool quiet =
       whole && state_->history().steps[next.firstStep + 1].rows + state_->history().steps[next.writeStep - 1].rows == 0;
-  timer_.setInterval(quiet ? stepTime_ / 6 : (whole ? stepTime_ / 2 : stepTime_));
+  timer_.setInterval(std::chrono::round<std::chrono::milliseconds>(stepTime_ / speed_ / (quiet ? 6 : (whole ? 2 : 1))));
   if (stopsAfter(state_->cursor())) pause();
 }
 

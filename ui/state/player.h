@@ -26,6 +26,9 @@ class Player : public QObject {
   void pause();
   /// Whether play waits for each job's audit, and stops when a sound table gets a finding.
   void setStopsAtFirstFinding(bool stops) { stopsAtFirstFinding_ = stops; }
+  bool stopsAtFirstFinding() const { return stopsAtFirstFinding_; }
+  double speed() const { return speed_; }
+  void setSpeed(double speed) { speed_ = speed; }
   void setStepTime(std::chrono::milliseconds time) { stepTime_ = time; }
 
  Q_SIGNALS:
@@ -40,6 +43,7 @@ class Player : public QObject {
   AppState* state_;
   QTimer timer_;
   std::chrono::milliseconds stepTime_{900};
+  double speed_ = 1;
   bool advancing_ = false;
   bool stopsAtFirstFinding_ = false;
   bool wasSound_ = false;

@@ -117,6 +117,16 @@ void chooseFont() {
   QApplication::setFont(font);
 }
 
+double& textScale() {
+  static double scale = 1;
+  return scale;
+}
+
+const QFont& usersFont() {
+  static const QFont font = QApplication::font();
+  return font;
+}
+
 QFont scaled(QFont font, int designedPixels) {
   font.setPixelSize(px(designedPixels));
   return font;
@@ -137,9 +147,17 @@ void applyTheme(bool isDark) {
 }
 
 int px(int designed) {
-  static const double scale = std::max(1.0, QFontInfo(QApplication::font()).pixelSize() / 13.0);
-  return qRound(designed * scale);
+  static const double scale = std::max(1.0, QFontInfo(usersFont()).pixelSize() / 13.0);
+  return qRound(designed * scale * textScale());
 }
+
+void setTextScale(double scale) {
+  textScale() = scale;
+  QApplication::setFont(scale == 1 ? usersFont() : scaled(usersFont(), 13));
+  applyTheme(theme().dark);
+}
+
+QFont headingFont(int designedPixels) { return scaled(boldFont(), designedPixels); }
 
 QFont smallFont() { return scaled(QApplication::font(), 11); }
 

@@ -26,7 +26,10 @@ void applyTheme(bool dark);
 
 /// A length designed for a 13-pixel font, scaled to the user's.
 int px(int designed);
+/// Enlarges the font and `px` for widgets that are made from now on.
+void setTextScale(double scale);
 QFont smallFont();
+QFont headingFont(int designedPixels);
 QFont boldFont(QFont font = {});
 QFont codeFont();
 

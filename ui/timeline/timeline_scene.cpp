@@ -131,8 +131,7 @@ class LaneBuilder {
     const Day ranThrough = settled.through;
     // A corrected log is drawn as soon as it is loaded, and its days count as not run until they are rerun.
     const Workspace& workspace = *state_->workspace();
-    const bool awaitsRerun = !workspace.staleDays.empty();
-    const Edition& edition = awaitsRerun ? workspace.dataset->latest() : workspace.dataset->editions[settled.edition];
+    const Edition& edition = workspace.editionAt(state_->cursor());
     const Record* selected = state_->selection() ? state_->selection()->change : nullptr;
 
     const Records all = edition.changes.of(lane.key);

@@ -10,6 +10,7 @@
 #include "ui/theme/theme.h"
 #include "ui/timeline/timeline_painter.h"
 #include "ui/widgets/describe.h"
+#include "ui/widgets/edit_requests.h"
 #include "ui/widgets/parts.h"
 
 namespace zl {
@@ -31,11 +32,18 @@ TimelineView::TimelineView(AppState& state) : state_(&state) {
 
 void TimelineView::adoptWorkspace(bool fresh) {
   const Dataset& dataset = state_->dataset();
+  drag_ = Drag::None;
+  // Data that began empty had nothing to choose a colour and a width by.
+  const bool isFew = dataset.keyCount() <= 40;
+  if (fresh || wasEmpty_) style_ = LaneStyle(dataset);
+  if (!fresh && isFew) style_.colourBy(dataset, style_.colourColumn());
+  wasEmpty_ = dataset.keyCount() == 0;
   if (fresh) {
-    style_ = LaneStyle(dataset);
     zoomed_.reset();
     fitsAllDays_ = false;
     verticalScrollBar()->setValue(0);
+  }
+  if (fresh || isFew) {
     nameWidth_ = 0;
     const QFontMetrics metrics(boldFont());
     for (std::size_t key = 0; key < dataset.keyCount(); key += 1 + dataset.keyCount() / 40) {
@@ -92,6 +100,19 @@ void TimelineView::paintOverview(QPainter& painter) const {
           QRectF(viewport()->width() - px(3), height * static_cast<double>(at), px(3), std::clamp(height, 2.0, 5.0)),
           theme().removed);
   }
+}
+
+void TimelineView::paintDraggedChange(QPainter& painter) const {
+  const Day day = pressedChange_->day() + draggedDays_;
+  const QPointF at(frame().xOf(pressedChange_->interval.start + draggedDays_ * Moment::perDay), pressedAt_.y());
+  painter.setPen(QPen(theme().accent, 1.5, Qt::DashLine));
+  painter.drawLine(pressedAt_, at);
+  paintMark(painter, at, pressedChange_->type, true);
+  const QRectF label(at.x() - px(24), at.y() - px(23), px(48), px(16));
+  painter.fillRect(label, theme().accent);
+  painter.setPen(theme().onAccent);
+  painter.setFont(smallFont());
+  painter.drawText(label, Qt::AlignCenter, shortText(day));
 }
 
 void TimelineView::fit() {
@@ -176,11 +197,13 @@ void TimelineView::paintEvent(QPaintEvent* /*event*/) {
   QPainter painter(viewport());
   paintTimeline(painter, scene(), *state_, style_);
   paintOverview(painter);
+  if (drag_ == Drag::Change) paintDraggedChange(painter);
   if (laneCount() > 0) return;
   painter.setFont(font());
   painter.setPen(theme().muted);
   painter.drawText(frame().plot, Qt::AlignCenter,
-                   state_->filter().isEmpty() ? say("There are no ids.") : say("No id matches the filter."));
+                   state_->filter().isEmpty() ? say("There are no ids. Double-click here to add one.")
+                                              : say("No id matches the filter."));
 }
 
 void TimelineView::resizeEvent(QResizeEvent* /*event*/) { updateScrollRange(); }
@@ -206,6 +229,7 @@ bool TimelineView::grabsAsOf(QPointF point) const {
 void TimelineView::mousePressEvent(QMouseEvent* event) {
   if (event->button() != Qt::LeftButton) return;
   pressedAt_ = event->position();
+  pressedChange_ = scene().hit(pressedAt_).value_or(Selection()).change;
   pressedDay_ = frame().firstDay;
   pressedLane_ = verticalScrollBar()->value();
   drag_ = pressedAt_.y() < frame().plot.top() && grabsAsOf(pressedAt_) ? Drag::AsOf : Drag::Undecided;
@@ -216,7 +240,13 @@ void TimelineView::mouseMoveEvent(QMouseEvent* event) {
   const QPointF moved = event->position() - pressedAt_;
   const TimelineFrame now = frame();
   if (drag_ == Drag::Undecided && moved.manhattanLength() >= px(5))
-    drag_ = grabsAsOf(pressedAt_) ? Drag::AsOf : Drag::Pan;
+    drag_ = pressedChange_ ? Drag::Change : (grabsAsOf(pressedAt_) ? Drag::AsOf : Drag::Pan);
+  if (drag_ == Drag::Change) {
+    const DayRange days = editableDays(state_->dataset());
+    const Day from = pressedChange_->day();
+    draggedDays_ = std::clamp(from + qRound(moved.x() / now.dayWidth), days.first, days.last) - from;
+    viewport()->update();
+  }
   if (drag_ == Drag::AsOf) state_->setAsOf(now.dayAt(std::min(event->position().x(), now.plot.right() - px(37))));
   if (drag_ == Drag::Pan) {
     show(pressedDay_ - moved.x() / now.dayWidth, now.dayWidth);
@@ -228,12 +258,17 @@ void TimelineView::mouseMoveEvent(QMouseEvent* event) {
 
 void TimelineView::mouseReleaseEvent(QMouseEvent* event) {
   if (drag_ == Drag::Undecided) state_->select(scene().hit(event->position()));
+  if (drag_ == Drag::Change && draggedDays_ != 0) requestMove(*state_, *pressedChange_, draggedDays_);
+  viewport()->update();
   drag_ = Drag::None;
   mouseMoveEvent(event);
 }
 
 void TimelineView::mouseDoubleClickEvent(QMouseEvent* event) {
-  if (event->position().y() < frame().plot.top()) state_->setAsOf(std::nullopt);
+  if (event->position().y() < frame().plot.top()) return state_->setAsOf(std::nullopt);
+  const std::optional<Selection> under = scene().hit(event->position());
+  if (under && under->change) return requestRewrite(*state_, *under->change);
+  requestNewChange(*state_, under ? std::optional(under->key) : std::nullopt, frame().dayAt(event->position().x()));
 }
 
 void TimelineView::selectLane(int offset) {
@@ -283,6 +318,8 @@ void TimelineView::contextMenuEvent(QContextMenuEvent* event) {
   if (state_->workspace()->days().contains(day))
     menu->addAction(say("Query as of %1", day), [this, day] { state_->setAsOf(day); });
   menu->addAction(say("Fit all days"), [this] { fit(); });
+  menu->addSeparator();
+  addEditActions(*menu, *state_, scene().hit(event->pos()), day);
   menu->popup(event->globalPos());
 }
 

@@ -35,7 +35,7 @@ class TimelineView : public QAbstractScrollArea {
   bool viewportEvent(QEvent* event) override;
 
  private:
-  enum class Drag : std::uint8_t { None, Undecided, Pan, AsOf };
+  enum class Drag : std::uint8_t { None, Undecided, Pan, AsOf, Change };
 
   void adoptWorkspace(bool fresh);
   TimelineFrame frame() const;
@@ -43,6 +43,7 @@ class TimelineView : public QAbstractScrollArea {
   std::optional<std::size_t> laneOf(KeyIndex key) const;
   bool grabsAsOf(QPointF point) const;
   void paintOverview(QPainter& painter) const;
+  void paintDraggedChange(QPainter& painter) const;
   void updateOverview();
   void updateScrollRange();
   void show(double firstDay, double dayWidth);
@@ -56,6 +57,7 @@ class TimelineView : public QAbstractScrollArea {
   LaneStyle style_;
   std::optional<std::vector<KeyIndex>> keys_;
   int nameWidth_ = 0;
+  bool wasEmpty_ = false;
   /// The first day and the day width, once the user has zoomed or panned. Until then the days fit.
   std::optional<std::pair<double, double>> zoomed_;
   bool fitsAllDays_ = false;
@@ -63,6 +65,8 @@ class TimelineView : public QAbstractScrollArea {
   std::vector<bool> overview_;
   Drag drag_ = Drag::None;
   QPointF pressedAt_;
+  const Record* pressedChange_ = nullptr;
+  int draggedDays_ = 0;
   double pressedDay_ = 0;
   int pressedLane_ = 0;
 };

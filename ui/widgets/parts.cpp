@@ -80,6 +80,14 @@ QToolButton* flatButton(const QString& text, const std::function<void()>& clicke
   return button;
 }
 
+QToolButton* iconButton(const char* picture, const QString& name, const std::function<void()>& clicked) {
+  QToolButton* button = named(flatButton({}, clicked), name);
+  button->setIcon(icon(QLatin1String(picture), &Theme::muted));
+  button->setIconSize({px(14), px(14)});
+  button->setToolTip(plainTooltip(name));
+  return button;
+}
+
 QToolButton* menuButton(const QString& name) {
   QToolButton* button = named(flatButton({}), name);
   button->setMenu(new QMenu(button));
@@ -156,6 +164,12 @@ QPushButton* addDialogButtons(QDialog& dialog, QBoxLayout& layout, const QString
   QObject::connect(buttons, &QDialogButtonBox::accepted, &dialog, &QDialog::accept);
   QObject::connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
   return accept;
+}
+
+CardButton::CardButton(const char* role) {
+  withRole(this, role);
+  setCursor(Qt::PointingHandCursor);
+  setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
 }
 
 ElidedLabel::ElidedLabel(const char* role) {

@@ -4,12 +4,13 @@
 #include <QBoxLayout>
 #include <QLabel>
 #include <QListWidget>
+#include <QPushButton>
 #include <QToolButton>
 #include <functional>
 
 class QComboBox;
 class QDialog;
-class QPushButton;
+
 class QTableView;
 
 // Small pieces that all panes share. A `role` picks a rule of resources/theme/style.qss.
@@ -43,6 +44,8 @@ QString withoutShortcut(QString text);
 /// A pane's name in small capitals.
 QLabel* paneTitle(const QString& title);
 QToolButton* flatButton(const QString& text, const std::function<void()>& clicked = {});
+/// A flat button that shows one of resources/icons, and its name as a tooltip.
+QToolButton* iconButton(const char* picture, const QString& name, const std::function<void()>& clicked);
 /// A flat button with an empty menu.
 QToolButton* menuButton(const QString& name);
 /// The wheel scrolls past it, and does not change it.
@@ -61,6 +64,14 @@ void makeCompact(QTableView& table);
 void fitColumns(QTableView& table);
 /// Adds the default button, which it returns, and Cancel.
 QPushButton* addDialogButtons(QDialog& dialog, QBoxLayout& layout, const QString& acceptText);
+
+/// A button that holds a layout, and is as tall as that needs.
+class CardButton : public QPushButton {
+ public:
+  explicit CardButton(const char* role);
+  QSize sizeHint() const override { return layout()->sizeHint(); }
+  QSize minimumSizeHint() const override { return layout()->minimumSize(); }
+};
 
 /// One line that is cut short rather than widening its pane.
 class ElidedLabel : public QLabel {
