@@ -6,8 +6,8 @@ cd "$(dirname "$0")/.."
 
 sentences=$(mktemp)
 trap 'rm -f "$sentences"' EXIT
-grep -rlE 'say\(|QT_TRID_NOOP' app/gui core ui | LC_ALL=C sort |
-  xgettext --qt --from-code=UTF-8 -k -ksay -kQT_TRID_NOOP --flag=say:1:qt-format --add-location=file -f - -o "$sentences"
+grep -rlE 'say\(|comment\(|QT_TRID_NOOP' app/gui core ui | LC_ALL=C sort |
+  xgettext --qt --from-code=UTF-8 -k -ksay -kcomment -kQT_TRID_NOOP --flag=say:1:qt-format --add-location=file -f - -o "$sentences"
 
 for translation in translations/*.po; do
   merged=$(msgmerge --quiet --no-wrap --no-fuzzy-matching --add-location=file "$translation" "$sentences" | grep -v '^"POT-Creation')

@@ -152,4 +152,8 @@ const Dialect& sqliteDialect() {
   return sqlite;
 }
 
+std::string comment(const char* sentence) {
+  return "-- " + say(sentence).replace(u'\n', QStringLiteral("\n-- ")).toStdString();
+}
+
 }  // namespace zl

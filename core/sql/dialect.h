@@ -46,4 +46,7 @@ class Dialect {
 const Dialect& hiveDialect();
 const Dialect& sqliteDialect();
 
+/// A translatable sentence as lines of comment.
+std::string comment(const char* sentence);
+
 }  // namespace zl

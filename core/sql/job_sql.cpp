@@ -87,20 +87,21 @@ std::optional<std::string> JobSql::correctStatement(const History& history, Step
   }
   if (right != statement(history, step)) return right;
   if (step != job.firstStep) return std::nullopt;
-  if (job.kind == JobKind::Skipped) return "-- The day's job should have run.";
-  if (job.rules.has(MistakeKind::CloseoutSkipped)) return "-- The close-out should run today, and not the daily job.";
+  if (job.kind == JobKind::Skipped) return comment("The day's job should have run.");
+  if (job.rules.has(MistakeKind::CloseoutSkipped))
+    return comment("The close-out should run today, and not the daily job.");
   return job.rules.repeatsJob()
-             ? std::optional<std::string>("-- This job has run before. Rewind first, then run it and every later job.")
+             ? std::optional(comment("This job has run before. Rewind first, then run it and every later job."))
              : std::nullopt;
 }
 
 std::string JobSql::statementOf(const Job& job, const History& history, StepIndex step) const {
   switch (history.steps[step].kind) {
-    case StepKind::Open: return "-- No statement: this is the table as it was exported.";
-    case StepKind::Skip: return "-- No statement: the job did not run.";
+    case StepKind::Open: return comment("No statement: this is the table as it was exported.");
+    case StepKind::Skip: return comment("No statement: the job did not run.");
     case StepKind::Load: return load(job);
     case StepKind::ClearStaging:
-      return "-- The job builds its result in a staging table, then writes it all at once.\n" +
+      return comment("The job builds its result in a staging table, then writes it all at once.") + "\n" +
              dialect_->clear(staging_);
     case StepKind::StageClosed: return conventions_.isInstant() ? stageClosedAtInstants(job) : stageClosed(job);
     case StepKind::StageKept: return stageKept(job);
@@ -110,7 +111,7 @@ std::string JobSql::statementOf(const Job& job, const History& history, StepInde
     case StepKind::StageRepaired: return stageRepaired(history, history.jobAt(step));
     case StepKind::Overwrite: return overwrite(job);
     case StepKind::Drop:
-      return job.rules.keepsStalePartitions() ? "-- No statement: this job has no DROP PARTITION."
+      return job.rules.keepsStalePartitions() ? comment("No statement: this job has no DROP PARTITION.")
                                               : drop(partitionsOf(history, step));
   }
   return {};
@@ -120,10 +121,10 @@ std::string JobSql::overwrite(const Job& job) const {
   const std::string select = job.kind == JobKind::Repair ? format("SELECT {}\nFROM {} t", wholeRow(), staging_)
                                                          : format("SELECT {}\nFROM {}", storedColumns(), staging_);
   if (table_.partitionColumns.empty())
-    return "-- With no partitions, this replaces the whole table.\n" + dialect_->overwrite(table_, select);
+    return comment("With no partitions, this replaces the whole table.") + "\n" + dialect_->overwrite(table_, select);
   if (job.rules.has(MistakeKind::StaticOverwrite))
-    return "-- This replaces the whole table.\n" + dialect_->overwriteAll(table_, select);
-  return "-- This replaces only the partitions that receive rows.\n" + dialect_->overwrite(table_, select);
+    return comment("This replaces the whole table.") + "\n" + dialect_->overwriteAll(table_, select);
+  return comment("This replaces only the partitions that receive rows.") + "\n" + dialect_->overwrite(table_, select);
 }
 
 std::string JobSql::storedColumns() const {
@@ -163,19 +164,18 @@ std::string JobSql::load(const Job& job) const {
   std::string select = format("SELECT {},\n       {} AS {}, {} AS {}\nFROM user_dim", wrapped(columns_, ","),
                               date(job.day), start_, date(Day::open()), end_);
   if (!stored_.isUsual()) select = format("SELECT {}\nFROM ({}) d", storedColumns(), select);
-  return "-- Every row starts on the day of the dump, and is open.\n" + dialect_->overwrite(table_, select);
+  return comment("Every row starts on the day of the dump, and is open.") + "\n" + dialect_->overwrite(table_, select);
 }
 
 std::string JobSql::stageClosed(const Job& job) const {
   const std::string select = format("{}\nSELECT {}, t.{}, {}\nFROM user_link t", intoStaging_, columnsOf("t"), start_,
                                     endDate(closingDay(job, conventions_)));
   if (job.kind == JobKind::CloseOut)
-    return format("-- No row may cross the 1st, so every open row ends here, changed or not.\n{}\nWHERE {};", select,
-                  isRead(job));
-  return format(
-      "-- A row ends when its id is deleted or a tracked column changes.\n{}{} JOIN last_change c ON {}\nWHERE {}\n  "
-      "AND NOT ({});",
-      withChanges(job), select, keysMatch(), isRead(job), stays(job));
+    return comment("No row may cross the 1st, so every open row ends here, changed or not.") +
+           format("\n{}\nWHERE {};", select, isRead(job));
+  return comment("A row ends when its id is deleted or a tracked column changes.") +
+         format("\n{}{} JOIN last_change c ON {}\nWHERE {}\n  AND NOT ({});", withChanges(job), select, keysMatch(),
+                isRead(job), stays(job));
 }
 
 std::string JobSql::keptValues(const std::string& takesChange) const {
@@ -189,7 +189,7 @@ std::string JobSql::keptValues(const std::string& takesChange) const {
 }
 
 std::string JobSql::stageKept(const Job& job) const {
-  const std::string_view why = "-- Their partitions are about to be replaced, so these rows must be written again.";
+  const std::string why = comment("Their partitions are about to be replaced, so these rows must be written again.");
   if (job.kind == JobKind::CloseOut) {
     return format("{}\n{}\nSELECT {}, t.{}, t.{}\nFROM user_link t\nWHERE NOT COALESCE({}, FALSE);", why, intoStaging_,
                   columnsOf("t"), start_, end_, isRead(job));
@@ -205,10 +205,9 @@ std::string JobSql::stageKept(const Job& job) const {
 }
 
 std::string JobSql::stageCarried(const Job& job) const {
-  const std::string select = format(
-      "-- The same values start again on the 1st, unless the id has a change that day.\n{}\nSELECT {}, {}, {}\nFROM "
-      "user_link t",
-      intoStaging_, columnsOf("t"), date(job.day), date(Day::open()));
+  const std::string select = comment("The same values start again on the 1st, unless the id has a change that day.") +
+                             format("\n{}\nSELECT {}, {}, {}\nFROM user_link t", intoStaging_, columnsOf("t"),
+                                    date(job.day), date(Day::open()));
   const std::string thatDay = format("c.{} = {}{}", log_.day, date(job.day),
                                      job.rules.carriesInsertedKeys() ? format(" AND c.{} <> 'insert'", log_.type) : "");
   if (!job.rules.carriesWithNotIn()) {
@@ -229,25 +228,25 @@ std::string JobSql::stageOpened(const Job& job) const {
                                     columnsOf("c"), date(job.day), date(Day::open()));
   const std::string lives = job.rules.isTutorial() ? "" : format("\nWHERE c.{} <> 'delete'", log_.type);
   if (job.kind == JobKind::CloseOut)
-    return format("-- These ids were not carried, so their last change opens their row.\n{}{};", select, lives);
-  if (job.rules.has(MistakeKind::NoCompare)) return format("-- Every change opens a version.\n{}{};", select, lives);
-  return format(
-      "-- A change opens a version unless an open row has those values already.\n{} LEFT JOIN user_link t ON {} AND "
-      "{}\n  AND {}{} AND t.{} IS NULL;",
-      select, keysMatch(), isRead(job), trackedMatch(), lives, firstKey_);
+    return comment("These ids were not carried, so their last change opens their row.") +
+           format("\n{}{};", select, lives);
+  if (job.rules.has(MistakeKind::NoCompare))
+    return comment("Every change opens a version.") + format("\n{}{};", select, lives);
+  return comment("A change opens a version unless an open row has those values already.") +
+         format("\n{} LEFT JOIN user_link t ON {} AND {}\n  AND {}{} AND t.{} IS NULL;", select, keysMatch(),
+                isRead(job), trackedMatch(), lives, firstKey_);
 }
 
 std::string JobSql::stageReopened(const Job& job) const {
-  if (job.day <= inputs_->loadedOn) return "-- Nothing to reopen: the table is rebuilt from the dimension.";
+  if (job.day <= inputs_->loadedOn) return comment("Nothing to reopen: the table is rebuilt from the dimension.");
   const std::string history =
       !conventions_.rewritesHistory()
           ? ""
           : format("\nUNION ALL\nSELECT {}, t.{}, t.{}\nFROM user_link t\nWHERE t.{} < {} AND NOT {}", columnsOf("t"),
                    start_, end_, start_, date(job.day), reaches(job.day));
-  return format(
-      "-- What was valid the day before is open again. DISTINCT merges a row with a stale twin.\n{}\n"
-      "SELECT DISTINCT {}, t.{}, {}\nFROM user_link t\nWHERE t.{} < {} AND {}{};",
-      intoStaging_, columnsOf("t"), start_, date(Day::open()), start_, date(job.day), reaches(job.day), history);
+  return comment("What was valid the day before is open again. DISTINCT merges a row with a stale twin.") +
+         format("\n{}\nSELECT DISTINCT {}, t.{}, {}\nFROM user_link t\nWHERE t.{} < {} AND {}{};", intoStaging_,
+                columnsOf("t"), start_, date(Day::open()), start_, date(job.day), reaches(job.day), history);
 }
 
 std::vector<PartitionValues> JobSql::partitionsOf(const History& history, StepIndex step) const {
@@ -258,12 +257,13 @@ std::vector<PartitionValues> JobSql::partitionsOf(const History& history, StepIn
 }
 
 std::string JobSql::drop(const std::vector<PartitionValues>& partitions) const {
-  if (table_.partitionColumns.empty()) return "-- No statement: the table has no partitions.";
+  if (table_.partitionColumns.empty()) return comment("No statement: the table has no partitions.");
   if (partitions.empty())
-    return "-- Nothing to drop this time. If every row of an open\n-- partition had closed, the overwrite would not "
-           "touch it,\n-- and it would be dropped here by name.";
-  return "-- An overwrite replaces only the partitions that it writes,\n-- so these have to be dropped by name.\n" +
-         dialect_->drop(table_, partitions);
+    return comment(
+        "Nothing to drop this time. If every row of an open\npartition had closed, the overwrite would not touch "
+        "it,\nand it would be dropped here by name.");
+  return comment("An overwrite replaces only the partitions that it writes,\nso these have to be dropped by name.") +
+         "\n" + dialect_->drop(table_, partitions);
 }
 
 std::string JobSql::logOf(const Job& job) const {

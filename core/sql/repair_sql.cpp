@@ -54,11 +54,13 @@ std::string JobSql::stageRepaired(const History& history, const JobRun& repair) 
   std::vector<std::string> sameKey;
   for (const std::size_t column : inputs_->schema.key)
     sameKey.push_back(format("c.{0} {1} t.{0}", columns_[column], dialect_->sameAs()));
-  return format(
-      "-- The affected partitions as they should be: the repaired ids' right rows, and everyone else's as they are.\n"
-      "{}\nSELECT * FROM user_link_fix\nUNION ALL\nSELECT {}\n"
-      "FROM user_link t LEFT JOIN user_link_fix_keys c ON {}\nWHERE c.{} IS NULL AND {};",
-      intoStaging_, wholeRow(), fmt::join(sameKey, " AND "), rank_, isAffected(history, repair));
+  return comment(
+             "The affected partitions as they should be: the repaired ids' right rows, and everyone else's as they "
+             "are.") +
+         format(
+             "\n{}\nSELECT * FROM user_link_fix\nUNION ALL\nSELECT {}\nFROM user_link t LEFT JOIN user_link_fix_keys c "
+             "ON {}\nWHERE c.{} IS NULL AND {};",
+             intoStaging_, wholeRow(), fmt::join(sameKey, " AND "), rank_, isAffected(history, repair));
 }
 
 std::string JobSql::prepareRepair(const History& history, const JobRun& repair, const std::string& backup) const {

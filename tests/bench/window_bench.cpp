@@ -41,6 +41,7 @@ class Bench {
     step();
     scrollAndZoom();
     query();
+    chartAndEdit();
     return holds_;
   }
 
@@ -143,6 +144,22 @@ class Bench {
       moves.push_back(millisecondsOf([&] { state.setAsOf(days.first + below(days.last - days.first + 1)); }));
     report("move the as-of line", moves, 1, 200);
     report("find an id", finds, 1);
+  }
+
+  void chartAndEdit() {
+    waitUntilIdle();
+    const auto timeUntilIdle = [&](const std::function<void()>& start) {
+      return millisecondsOf([&] {
+        start();
+        waitUntilIdle();
+      });
+    };
+    report("first chart", {timeUntilIdle([&] { window_.workbench().reveal(window_.workbench().charts()); })}, 1, 1000);
+    window_.workbench().reveal(window_.workbench().step());
+    const AppState& state = window_.state();
+    const LogEdit edit{{}, suggestChange(state.dataset(), std::nullopt, state.asOf())};
+    report("edit the log, and audit", {timeUntilIdle([&] { window_.operations().edit(edit); })}, 1);
+    report("undo that, and audit", {timeUntilIdle([&] { window_.operations().undo(); })}, 1);
   }
 
   int below(int limit) { return static_cast<int>(random_() % static_cast<unsigned>(limit)); }

@@ -52,7 +52,7 @@ TEST_F(Presenting, APaneIsCopiedOrSavedAsAPicture) {
   type("fileNameEdit", scratch().path("timeline.svg"));
   QTest::keyClick(&find("fileNameEdit"), Qt::Key_Return);
   settle();
-  EXPECT_THAT(scratch().read("timeline.svg"), AllOf(HasSubstr(">1001 王芳</text>"), testing::Not(HasSubstr("<image"))));
+  EXPECT_THAT(scratch().read("timeline.svg"), AllOf(HasSubstr(">王芳</text>"), testing::Not(HasSubstr("<image"))));
 }
 
 TEST_F(Presenting, AChartTellsItsValuesAndMovesTheCursor) {

@@ -48,7 +48,7 @@ class ChartView : public QChartView {
     setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
     chart()->setBackgroundVisible(false);
     chart()->layout()->setContentsMargins(0, 0, 0, 0);
-    chart()->setMargins({0, 0, px(10), 0});
+    chart()->setMargins({0, px(5), px(12), 0});
     chart()->legend()->hide();
     across_ = addAxis(Qt::AlignBottom);
     across_->setGridLineVisible(false);

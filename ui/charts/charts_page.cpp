@@ -10,21 +10,15 @@
 namespace zl {
 
 ChartsPage::ChartsPage(AppState& state, std::function<std::size_t()> column)
-    : state_(&state), column_(std::move(column)), runner_(new TaskRunner(this)) {
+    : state_(&state),
+      column_(std::move(column)),
+      runner_(new TaskRunner(this)),
+      topics_(new ViewSwitch(say("Which chart"), {say("Size"), say("Partitions"), say("Changes"), say("Reads"),
+                                                  say("Versions"), say("Designs")})) {
   setLayout(row({}, {}, 0));
-  QHBoxLayout* bar = row({}, {}, 0);
-  for (int topic = 0; const QString& name :
-                      {say("Size"), say("Partitions"), say("Changes"), say("Reads"), say("Versions"), say("Designs")}) {
-    QToolButton* button = flatButton(name);
-    button->setCheckable(true);
-    button->setChecked(topic == 0);
-    topics_.addButton(button, topic++);
-    bar->addWidget(button);
-  }
-  bar->addStretch();
-  controls()->setLayout(bar);
+  controls()->setLayout(row({topics_, nullptr}, {}, 0));
 
-  connect(&topics_, &QButtonGroup::idClicked, this, &ChartsPage::invalidate);
+  connect(topics_, &ViewSwitch::chosen, this, &ChartsPage::invalidate);
   connect(&state, &AppState::workspaceChanged, this, [this] {
     if (measured_.lock() != state_->workspace()->dataset) statistics_.reset();
     runner_->cancel();
@@ -34,7 +28,7 @@ ChartsPage::ChartsPage(AppState& state, std::function<std::size_t()> column)
 }
 
 void ChartsPage::setTopic(ChartTopic topic) {
-  topics_.button(static_cast<int>(topic))->setChecked(true);
+  topics_->setCurrent(static_cast<int>(topic));
   invalidate();
 }
 
@@ -49,7 +43,7 @@ void ChartsPage::clear() {
 
 void ChartsPage::refresh() {
   clear();
-  const auto topic = static_cast<ChartTopic>(topics_.checkedId());
+  const auto topic = static_cast<ChartTopic>(topics_->current());
   auto* charts = static_cast<QHBoxLayout*>(layout());
   if (topic == ChartTopic::Designs) return charts->addWidget(new DesignsView(*state_, column_));
   if (statistics_) {

@@ -1,11 +1,10 @@
 #pragma once
 
-#include <QButtonGroup>
-
 #include "ui/charts/chart_data.h"
 #include "ui/state/app_state.h"
 #include "ui/state/task_runner.h"
 #include "ui/widgets/drawer_page.h"
+#include "ui/widgets/view_switch.h"
 
 namespace zl {
 
@@ -27,7 +26,7 @@ class ChartsPage : public DrawerPage {
   AppState* state_;
   std::function<std::size_t()> column_;
   TaskRunner* runner_;
-  QButtonGroup topics_;
+  ViewSwitch* topics_;
   std::weak_ptr<const Dataset> measured_;
   std::optional<Statistics> statistics_;
 };

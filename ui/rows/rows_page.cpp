@@ -4,6 +4,7 @@
 #include <QMenu>
 
 #include "core/base/words.h"
+#include "ui/theme/theme.h"
 #include "ui/widgets/edit_requests.h"
 
 namespace zl {
@@ -12,22 +13,14 @@ RowsPage::RowsPage(AppState& state)
     : state_(&state),
       runner_(new TaskRunner(this)),
       view_(new RowView(state, say("Rows"))),
-      count_(named(new ElidedLabel("muted"), say("Row count"))) {
+      count_(named(new ElidedLabel("muted"), say("Row count"))),
+      kinds_(new ViewSwitch(say("Which rows"),
+                            {say("Table"), say("Staging"), say("Snapshot"), say("Day's changes"), say("Log")})) {
   setLayout(row({view_}, {8, 0, 0, 0}));
-  QHBoxLayout* bar = row({}, {}, 2);
-  for (const auto& [kind, name] : {std::pair(RowKind::Table, say("Table")),
-                                   {RowKind::Staging, say("Staging")},
-                                   {RowKind::Snapshot, say("Snapshot")},
-                                   {RowKind::DayChanges, say("Day's changes")},
-                                   {RowKind::AllChanges, say("Log")}}) {
-    QToolButton* button = flatButton(name);
-    button->setCheckable(true);
-    button->setChecked(kind == RowKind::Table);
-    kinds_.addButton(button, static_cast<int>(kind));
-    bar->addWidget(button);
-  }
+  QHBoxLayout* bar = row({kinds_}, {}, 0);
   count_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
   count_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+  count_->setMinimumWidth(px(120));
   bar->addWidget(count_, 1);
   bar->addWidget(iconButton("plus", say("Add a change"), [&state] {
     requestNewChange(state, state.selection() ? std::optional(state.selection()->key) : std::nullopt, state.asOf());
@@ -51,7 +44,7 @@ RowsPage::RowsPage(AppState& state)
   connect(view_, &QTableView::activated, this, [&state] {
     if (const Record* change = state.selection().value_or(Selection()).change) requestRewrite(state, *change);
   });
-  connect(&kinds_, &QButtonGroup::idClicked, this, [this](int kind) { setKind(static_cast<RowKind>(kind)); });
+  connect(kinds_, &ViewSwitch::chosen, this, [this](int kind) { setKind(static_cast<RowKind>(kind)); });
   connect(&state, &AppState::workspaceChanged, this, [this] {
     runner_->cancel();
     setKind(kind());
@@ -64,7 +57,7 @@ RowsPage::RowsPage(AppState& state)
 }
 
 void RowsPage::setKind(RowKind kind) {
-  kinds_.button(static_cast<int>(kind))->setChecked(true);
+  kinds_->setCurrent(static_cast<int>(kind));
   view_->horizontalHeader()->setSortIndicator(-1, Qt::AscendingOrder);
   invalidate();
 }

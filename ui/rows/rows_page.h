@@ -1,11 +1,10 @@
 #pragma once
 
-#include <QButtonGroup>
-
 #include "ui/state/task_runner.h"
 #include "ui/widgets/drawer_page.h"
 #include "ui/widgets/parts.h"
 #include "ui/widgets/row_view.h"
+#include "ui/widgets/view_switch.h"
 
 namespace zl {
 
@@ -16,7 +15,7 @@ class RowsPage : public DrawerPage {
  public:
   explicit RowsPage(AppState& state);
 
-  RowKind kind() const { return static_cast<RowKind>(kinds_.checkedId()); }
+  RowKind kind() const { return static_cast<RowKind>(kinds_->current()); }
   void setKind(RowKind kind);
 
  Q_SIGNALS:
@@ -30,7 +29,7 @@ class RowsPage : public DrawerPage {
   TaskRunner* runner_;
   RowView* view_;
   ElidedLabel* count_;
-  QButtonGroup kinds_;
+  ViewSwitch* kinds_;
 };
 
 }  // namespace zl

@@ -111,6 +111,7 @@ QWidget* Workbench::bringOut(Pane pane) {
 }
 
 void Workbench::pointAt(std::optional<Pane> pane) {
+  if (pane) showRows(RowKind::Table);
   QWidget* target = bringOut(pane.value_or(Pane::None));
   delete std::exchange(spotlight_, target ? new Spotlight(*target) : nullptr);
   if (std::exchange(pointedAt_, pane) == pane) return;
@@ -119,7 +120,7 @@ void Workbench::pointAt(std::optional<Pane> pane) {
   partitions_->setVisible(pane != Pane::Designs);
   const int right = pane ? 39 : 32;
   static_cast<QSplitter*>(levels_->widget(0))->setSizes({(100 - right) * 100, right * 100});
-  const int lower = target == drawer_ || target == inspector_ ? 47 : (pane ? 33 : 39);
+  const int lower = target == drawer_ || target == inspector_ ? 47 : (pane ? 28 : 39);
   levels_->setSizes({(100 - lower) * 100, lower * 100});
 }
 

@@ -125,7 +125,7 @@ void StartPage::listLessons() {
     button->setLayout(layout);
     connect(button, &QPushButton::clicked, this, [this, path] { Q_EMIT lessonChosen(path); });
     lessons_->addWidget(button, number / perRow, number % perRow);
-    if (isNext || number == 0) button->setFocus();
+    if (isNext || number == 0) QMetaObject::invokeMethod(button, qOverload<>(&QWidget::setFocus), Qt::QueuedConnection);
     lessons_->setColumnStretch(number++ % perRow, 1);
   }
 }

@@ -17,7 +17,9 @@ StepPage::StepPage(AppState& state)
       mistakeTitle_(new ElidedLabel("problem")),
       correct_(new SqlView(say("Correct SQL"))),
       correctSide_(new QWidget),
-      staged_(named(flatButton({}, [this] { Q_EMIT stagedRowsRequested(); }), say("Show the staged rows"))) {
+      staged_(named(flatButton({}, [this] { Q_EMIT stagedRowsRequested(); }), say("Show the staged rows"))),
+      showCorrect_(flatButton(say("The correct job"), [this] { invalidate(); })) {
+  showCorrect_->setCheckable(true);
   steps_->setFixedWidth(px(226));
   const auto side = [](QWidget* owner, QLabel* title, SqlView* view) {
     title->setContentsMargins(px(10), px(4), 0, 0);
@@ -34,7 +36,7 @@ StepPage::StepPage(AppState& state)
   layout->setStretch(1, 1);
   layout->setStretch(2, 1);
   setLayout(layout);
-  controls()->setLayout(row({nullptr, staged_, flatButton(say("Copy Hive SQL"), [this] {
+  controls()->setLayout(row({showCorrect_, nullptr, staged_, flatButton(say("Copy Hive SQL"), [this] {
                                QGuiApplication::clipboard()->setText(sql_->toPlainText());
                              })}));
   connect(steps_, &QListWidget::currentRowChanged, this, [this](int number) {
@@ -74,7 +76,9 @@ void StepPage::refresh() {
   const std::optional<std::string> correct = statements.correctStatement(history, cursor);
   const QString shouldRun = correct ? toText(*correct) : ran;
   // Side by side there is no room to wrap, and wrapped SQL is hard to compare.
-  for (SqlView* view : {sql_, correct_}) view->setLineWrapMode(correct ? SqlView::NoWrap : SqlView::WidgetWidth);
+  const bool takeTurns = correct && width() < px(860);
+  for (SqlView* view : {sql_, correct_})
+    view->setLineWrapMode(correct && !takeTurns ? SqlView::NoWrap : SqlView::WidgetWidth);
   const bool ranNothing = correct && !ran.contains(u';');
   if (ranNothing) sql_->setLineWrapMode(SqlView::WidgetWidth);
   static_cast<QBoxLayout*>(layout())->setStretch(2, ranNothing ? 3 : 1);
@@ -82,7 +86,9 @@ void StepPage::refresh() {
   if (correct) correct_->showAgainst(shouldRun, ran, theme().addedSoft);
   mistakeTitle_->setText(say("This job, with %1", job.rules.names()));
   mistakeTitle_->setVisible(correct.has_value());
-  correctSide_->setVisible(correct.has_value());
+  showCorrect_->setVisible(takeTurns);
+  correctSide_->setVisible(correct && (!takeTurns || showCorrect_->isChecked()));
+  sql_->parentWidget()->setVisible(!takeTurns || !showCorrect_->isChecked());
   staged_->setText(say("%1 in staging ›", rowsText(history.stagedCount(cursor))));
   staged_->setVisible(history.stagedCount(cursor) > 0);
 }

@@ -28,6 +28,7 @@ class StepPage : public DrawerPage {
   SqlView* correct_;
   QWidget* correctSide_;
   QToolButton* staged_;
+  QToolButton* showCorrect_;
 };
 
 }  // namespace zl
