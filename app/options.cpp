@@ -49,6 +49,16 @@ void Options::inputs(InputOptions& target, bool withTable) {
     addValues(*app_, std::string("--") + spec.name, "PATH", spec.help, target.*spec.field)->group("Inputs");
 }
 
+void Options::reading(InputOptions& target) {
+  const QStringList wanted{"key",         "track",  "ignore", "start-column", "end-column",
+                           "bookkeeping", "schema", "until",  "time-zone"};
+  for (const OptionSpec& spec : optionSpecs()) {
+    if (spec.group == std::string_view("Conventions") || spec.group == std::string_view("Text") ||
+        wanted.contains(spec.name))
+      addValue(*app_, std::string("--") + spec.name, spec.valueName, spec.help, target.*spec.field)->group("Reading");
+  }
+}
+
 std::optional<int> parseCommandLine(int argc, char** argv, const char* name, const char* summary,
                                     const std::function<void(Options)>& declare) {
   CLI::App app(summary, name);

@@ -28,6 +28,9 @@ class Options {
   /// The options that say what to read, which both programs share.
   void inputs(InputOptions& target, bool withTable = true);
 
+  /// Those of them that say how any table is read.
+  void reading(InputOptions& target);
+
  private:
   CLI::App* app_;
 };

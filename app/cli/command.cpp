@@ -20,10 +20,7 @@ void Command::declareOutput(Options options) {
                 format_);
 }
 
-TableOutput Command::openOutput() const {
-  const QString path = outputPath_.value_or(QString());
-  return {path, chooseFormat(path, format_), inputs_.allPaths()};
-}
+TableOutput Command::openOutput() const { return {outputPath(), outputFormat(), inputs_.allPaths()}; }
 
 std::optional<OutputFile> Command::openExtraOutput(const std::optional<QString>& path) const {
   if (!path) return std::nullopt;

@@ -28,6 +28,8 @@ class Command {
  protected:
   void declareOutput(Options options);
   bool writesToFile() const { return outputPath_.has_value(); }
+  QString outputPath() const { return outputPath_.value_or(QString()); }
+  Format outputFormat() const { return chooseFormat(outputPath(), format_); }
   /// Call it before the work, so that a bad path is reported at once.
   TableOutput openOutput() const;
   /// For a report, unless the options ask for a format of tables.
@@ -59,6 +61,7 @@ std::unique_ptr<Command> repairCommand();
 std::unique_ptr<Command> diffCommand();
 std::unique_ptr<Command> convertCommand();
 std::unique_ptr<Command> generateCommand();
+std::vector<std::unique_ptr<Command>> modelCommands();
 std::unique_ptr<Command> buildCommand();
 std::unique_ptr<Command> simulateCommand();
 std::unique_ptr<Command> snapshotCommand();

@@ -1,5 +1,5 @@
 #include <QCoreApplication>
-#include <array>
+#include <algorithm>
 
 #include "app/cli/command.h"
 #include "core/base/error.h"
@@ -7,8 +7,11 @@
 
 int main(int argc, char** argv) {
   using namespace zl;
-  const std::array commands{buildCommand(),  simulateCommand(), snapshotCommand(), rerunCommand(),   auditCommand(),
-                            repairCommand(), diffCommand(),     convertCommand(),  generateCommand()};
+  std::vector<std::unique_ptr<Command>> commands;
+  for (const auto make : {buildCommand, simulateCommand, snapshotCommand, rerunCommand, auditCommand, repairCommand,
+                          diffCommand, convertCommand, generateCommand})
+    commands.push_back(make());
+  std::ranges::move(modelCommands(), std::back_inserter(commands));
   int ownArguments = 1;
   const QCoreApplication application(ownArguments, argv);
   Command* chosen = nullptr;

@@ -22,6 +22,7 @@ struct Launch {
   QStringList files;
   std::optional<QString> sample, at, asOf, screenshot, theme, language, lesson;
   bool showsImport = false;
+  bool showsModel = false;
 
   void declare(Options options) {
     options.values("files", "PATH", "Files whose roles are recognised from their columns", files);
@@ -34,6 +35,7 @@ struct Launch {
     options.value("--theme", "light|dark", "The colours (default: the last used, or the desktop's)", theme);
     options.value("--screenshot", "FILE.png", "Save the window's picture and exit; needs no display", screenshot);
     options.flag("--import", "Show the inputs on the import page before opening them", showsImport);
+    options.flag("--model", "Start in the Model view", showsModel);
     options.inputs(inputs);
   }
 };
@@ -67,6 +69,7 @@ void openInputs(const Launch& launch, MainWindow& window) {
         &window.operations(), &Operations::opened, &window, [&window, day] { window.state().setAsOf(day); },
         Qt::SingleShotConnection);
   }
+  if (launch.showsModel) return window.showModel();
   if (launch.showsImport) return window.askToOpen(launch.inputs);
   if (!launch.inputs.paths().isEmpty()) return window.operations().open(launch.inputs, launch.at);
   // A picture of some step, with no inputs, can only mean the first sample.

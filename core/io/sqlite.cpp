@@ -38,6 +38,18 @@ bool SqliteFile::step(const Statement& statement) const {
   return status == SQLITE_ROW;
 }
 
+std::int64_t SqliteFile::numberFrom(const std::string& sql) const {
+  const Statement query = prepare(sql);
+  return step(query) ? sqlite3_column_int64(query.get(), 0) : 0;
+}
+
+void SqliteFile::stopWhenCancelled(Progress& progress) {
+  constexpr int instructions = 100'000;
+  sqlite3_progress_handler(
+      database_.get(), instructions, [](void* watched) { return static_cast<Progress*>(watched)->cancelled() ? 1 : 0; },
+      &progress);
+}
+
 QStringList SqliteFile::tables() const {
   const Statement query =
       prepare(R"(SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite\_%' ESCAPE '\')");
@@ -52,6 +64,7 @@ std::string SqliteFile::name(std::string_view identifier) {
 
 void SqliteFile::check(int status) const {
   if (status == SQLITE_OK) return;
+  if (status == SQLITE_INTERRUPT) throw Cancelled();
   const std::string_view why = sqlite3_errmsg(database_.get());
   throw UserError(shownPath_, 0,
                   mode_ == Mode::Read ? say("this database cannot be read (%1). Copy or export it again.", why)

@@ -4,6 +4,8 @@
 #include <memory>
 #include <string>
 
+#include "core/base/progress.h"
+
 struct sqlite3;
 struct sqlite3_stmt;
 
@@ -21,6 +23,10 @@ class SqliteFile {
   Statement prepare(const std::string& sql) const;
   /// Whether there is a row.
   bool step(const Statement& statement) const;
+  /// The first value of the first row, or 0.
+  std::int64_t numberFrom(const std::string& sql) const;
+  /// From now on a long statement throws Cancelled. It borrows `progress`.
+  void stopWhenCancelled(Progress& progress);
   QStringList tables() const;
 
   static std::string name(std::string_view identifier);

@@ -6,6 +6,8 @@
 
 #include "core/base/error.h"
 #include "core/base/words.h"
+#include "core/io/read/table_reader.h"
+#include "core/lessons/model_question.h"
 #include "core/lessons/question.h"
 
 namespace zl {
@@ -43,7 +45,7 @@ class LessonReader {
       try {
         readLine(line);
       } catch (const UserError& error) {
-        refuse(line_, error.message());
+        refuse(line_, withoutDashes(error.message()));
       }
     }
     if (lesson_.title.isEmpty()) refuse(1, say("a lesson begins with its title, like title: My lesson."));
@@ -93,7 +95,7 @@ class LessonReader {
     const bool isRepeated = !namedHere_.insert(name).second;
     if (readInputList(name, value, isRepeated)) return;
     if (isRepeated) throw UserError(say("%1 is given twice. Is a [page] line missing?", name));
-    if (name == u"answer") checkQuestion(value);
+    if (name == u"answer" && !asksAboutModel(value)) checkQuestion(value);
     if (name == u"mistake") parseMistakes(value.split(u'+'));
     if (name == u"as-of" || name == u"rerun") parseDayOption(qPrintable(name), value);
 
@@ -102,7 +104,9 @@ class LessonReader {
     } else if (name == u"show") {
       page().pane = choose<Pane>(value,
                                  "nothing jobs timeline partitions inspector step table staging snapshot changes log "
-                                 "findings compare designs storage-chart partitions-chart reads-chart");
+                                 "findings compare designs storage-chart partitions-chart reads-chart model");
+    } else if (name == u"model") {
+      page().model = parseModelTask(value, QFileInfo(lesson_.path).path());
     } else if (name == u"audit") {
       page().audit = choose<AuditShown>(value, "shown after hidden");
     } else {
@@ -110,7 +114,12 @@ class LessonReader {
     }
   }
 
-  QString beside(const QString& path) const { return QFileInfo(lesson_.path).dir().filePath(path); }
+  QString beside(const QString& path) const {
+    QString whole = QFileInfo(lesson_.path).dir().filePath(path);
+    if (!QFileInfo::exists(fileOf(whole)))
+      throw UserError(say("there is no file %1. Paths start from the lesson's folder.", whole));
+    return whole;
+  }
 
   bool readInputList(const QString& name, const QString& value, bool isRepeated) {
     const auto spec = std::ranges::find(pathListSpecs(), name, &PathListSpec::name);
@@ -135,7 +144,11 @@ class LessonReader {
   void check(const Page& page) const {
     const bool hasChoices = !page.right.isEmpty() && !page.wrong.isEmpty();
     if (page.text.isEmpty() && page.ask.isEmpty()) refuse(page.line, say("this page has neither say nor ask."));
-    if (page.inputs.paths().isEmpty() && !page.mystery)
+    const bool asksOfModel = page.answer && asksAboutModel(page.answer.text);
+    if (!page.model && (page.pane == Pane::Model || asksOfModel)) refuse(page.line, say("this page needs a model."));
+    if (page.pane == Pane::Model && page.answer && !asksOfModel)
+      refuse(page.answer.line, say("in the Model view, an answer begins with result-."));
+    if (page.inputs.paths().isEmpty() && !page.mystery && !page.model)
       refuse(page.line, say("this page has no data. Give changes or table, here or under the title."));
     if (page.ask.isEmpty() && (page.answer || hasChoices))
       refuse(page.line, say("this page has an answer, but no ask."));

@@ -4,7 +4,7 @@
 #include <map>
 
 #include "core/engine/mistake.h"
-#include "core/project/input_options.h"
+#include "core/project/model_task.h"
 
 namespace zl {
 
@@ -44,6 +44,7 @@ enum class Pane : std::uint8_t {
   StorageChart,
   PartitionsChart,
   ReadsChart,
+  Model,
 };
 
 enum class AuditShown : std::uint8_t { Always, AfterAnswer, Never };
@@ -53,6 +54,8 @@ struct LessonPage {
   InputOptions inputs;
   /// A seed or "random", for a made-up broken table in place of the inputs.
   Setting mystery;
+  /// In place of the inputs too. Other panes than the Model view show its first result that has history.
+  std::optional<ModelTask> model;
   Setting mistakes, rerun, at, then, asOf, select, answer;
   Pane pane = Pane::None;
   AuditShown audit = AuditShown::Always;
@@ -67,6 +70,9 @@ struct Lesson {
 
 /// docs/lessons.md has the format. Throws UserError with the line at fault.
 Lesson readLesson(const QString& path);
+
+/// A message about an option, for a lesson, which names it without its dashes.
+inline QString withoutDashes(const QString& message) { return message.mid(message.startsWith(u"--") ? 2 : 0); }
 
 /// The paths of those that ship with the program, in order.
 QStringList shippedLessons();

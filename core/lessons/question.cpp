@@ -76,8 +76,9 @@ class Examiner {
     const Versions all = versionsOf(key());
     QStringList dates;
     for (const Version& row : all) dates << datesOf(row);
-    if (all.empty()) return number(0, say("%1 has no row.", keyText()));
-    return number(all.size(), say("%1 has %2: %3.", keyText(), rowsText(all.size()), dates.mid(0, 8).join(say(", "))));
+    if (all.empty()) return number(0, say("There is no row of %1.", keyText()));
+    return number(all.size(), say("For %1, the table has %2: %3.", keyText(), rowsText(all.size()),
+                                  dates.mid(0, 8).join(say(", "))));
   }
 
   Question stepRows() {
@@ -133,8 +134,7 @@ class Examiner {
     if (changes.empty()) throw UserError(say("%1 has no change on that day.", keyText()));
     return {Kind::ClickChange,
             {changes.back()},
-            say("The last change of %1 that day is this %2: %3.", keyText(), changes.back()->type,
-                changes.back()->image())};
+            say("It is the last of that day's %1 of %2, now selected.", changesText(changes.size()), keyText())};
   }
 
   Question asOf() {
@@ -168,7 +168,7 @@ class Examiner {
     const std::optional<Day> latest = findRerunDay(tableAt(*workspace_, cursor_), faults(), *progress_);
     if (!latest) throw UserError(say("no rerun mends this table."));
     QStringList choices;
-    for (int place = 0; place < 4; ++place) choices << toText(*latest + place - std::abs(latest->number()) % 4);
+    for (int place = 0; place < 4; ++place) choices << toText(*latest + 2 * (place - std::abs(latest->number()) % 4));
     return choice(choices, toText(*latest), say("The latest day from which a rerun mends it is %1.", *latest));
   }
 
@@ -192,7 +192,8 @@ class Examiner {
     QStringList choices;
     for (const MistakeKind kind : offered) choices << say(infoOf(kind).description);
     return choice(choices, say(infoOf(right).description),
-                  say("A replay with the mistake %1 gives this very table.", QString(infoOf(right).name)));
+                  say("%1 A replay with that mistake, %2, gives this very table.", say(infoOf(right).description),
+                      QString(infoOf(right).name)));
   }
 
   void pointAtAnswer(Question& question) const {
@@ -203,7 +204,7 @@ class Examiner {
  private:
   Day day() { return asOf_.emplace(parseDay(words_.takeFirst())); }
   KeyIndex key() { return key_.emplace(findKey(*dataset_, words_.takeFirst())); }
-  QString keyText() const { return dataset_->keyText(key_.value_or(0)); }
+  QString keyText() const { return dataset_->schema.keyName() + u' ' + dataset_->keyText(key_.value_or(0)); }
   QString datesOf(const Version& row) const {
     return dataset_->conventions.shortName({row.interval.start.day(), row.interval.end.day()});
   }

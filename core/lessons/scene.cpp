@@ -4,6 +4,7 @@
 
 #include "core/base/error.h"
 #include "core/base/words.h"
+#include "core/lessons/model_question.h"
 #include "core/lessons/mystery.h"
 #include "core/project/debugging.h"
 
@@ -17,6 +18,13 @@ StepIndex stepNamed(const Workspace& workspace, const QString& name) {
   const auto first = std::ranges::find_if(jobs, [](const Job& job) { return job.run > 0 || job.rules.repeatsJob(); });
   if (first == jobs.end()) throw UserError(say("nothing is rerun on this page."));
   return name == u"rewind" ? first->lastStep : first->firstStep - 1;
+}
+
+InputOptions saveHistoryOf(const ModelOutcome& outcome, const QTemporaryDir& folder, Progress& progress) {
+  for (const ModelTable& table : outcome.tables) {
+    if (table.conventions) return saveForTimeline(table, folder.filePath(toText(table.rows.name) + ".csv"), progress);
+  }
+  throw UserError(say("no result of this model has history, so only show: model can show it."));
 }
 
 /// The author's choices, in an order that does not give the answer away.
@@ -44,6 +52,15 @@ Scene setScene(const Lesson& lesson, std::size_t page, const QString& language, 
   try {
     Scene scene;
     InputOptions inputs = plan.inputs;
+    if (!plan.answer && !plan.right.isEmpty()) scene.question = authorsQuestion(plan, language);
+    if (plan.model) {
+      const ModelOutcome outcome = runModelTask(*plan.model, {}, KeyRegistry::Use::Preview, progress);
+      if (asksAboutModel(plan.answer.text) && reach(plan.answer))
+        scene.question = poseModelQuestion(plan.answer.text, *plan.model, outcome, progress);
+      if (plan.pane == Pane::Model) return scene;
+      scene.folder = std::make_shared<QTemporaryDir>();
+      inputs = saveHistoryOf(outcome, *scene.folder, progress);
+    }
     if (reach(plan.mystery)) {
       bool isSeed = plan.mystery.text == u"random";
       if (!isSeed) seed = plan.mystery.text.toULongLong(&isSeed);
@@ -60,11 +77,11 @@ Scene setScene(const Lesson& lesson, std::size_t page, const QString& language, 
     scene.then = reach(plan.then) ? stepNamed(*workspace, plan.then.text) : scene.cursor;
     if (reach(plan.asOf)) scene.asOf = parseDayOption("as-of", plan.asOf.text);
     if (reach(plan.select)) scene.key = findKey(*workspace->dataset, plan.select.text);
-    if (reach(plan.answer)) scene.question = poseQuestion(plan.answer.text, *workspace, scene.then, progress);
-    if (!plan.answer && !plan.right.isEmpty()) scene.question = authorsQuestion(plan, language);
+    if (!scene.question && reach(plan.answer))
+      scene.question = poseQuestion(plan.answer.text, *workspace, scene.then, progress);
     return scene;
   } catch (const UserError& error) {
-    throw UserError(lesson.path, line, error.message());
+    throw UserError(lesson.path, line, withoutDashes(error.message()));
   }
 }
 

@@ -9,6 +9,7 @@ namespace zl {
 
 /// All that one page of a lesson shows. It does not depend on earlier pages, so they can be taken in any order.
 struct Scene {
+  /// Null on a page of the Model view.
   SharedWorkspace workspace;
   StepIndex cursor = 0;
   /// The step that the question is about, which runs once it is answered.
@@ -16,7 +17,7 @@ struct Scene {
   std::optional<Day> asOf;
   std::optional<KeyIndex> key;
   std::optional<Question> question;
-  /// Holds a mystery's files.
+  /// Holds the files of a mystery, or a model's result.
   std::shared_ptr<QTemporaryDir> folder;
 };
 

@@ -154,6 +154,11 @@ QString explainBadDate(std::string_view text) {
   return say("%1 is not a date. Write it like 2019-07-01.", cited(text));
 }
 
+QString zoneIsNeeded(std::string_view instant) {
+  return say("%1 is an instant, so its day depends on the zone. Give --time-zone, such as Asia/Shanghai or +08:00.",
+             cited(instant));
+}
+
 DateStyle::DateStyle(std::string_view example, DateOrder order) {
   const DateParts parts = splitDate(trimmed(example));
   order_ = parts.yearFirst() ? DateOrder::YearFirst : order;

@@ -34,6 +34,7 @@ std::optional<ParsedTime> parseTime(std::string_view text, DateOrder order = Dat
 
 /// Why `parseTime` refused this text, and what to do.
 QString explainBadDate(std::string_view text);
+QString zoneIsNeeded(std::string_view instant);
 
 inline void putDigits(char* out, int count, std::int64_t value) {
   for (; count-- > 0; value /= 10) out[count] = static_cast<char>('0' + value % 10);
@@ -64,6 +65,7 @@ class DateStyle {
   /// Seconds ahead of UTC, if the example says.
   std::optional<int> offset() const { return offset_; }
 
+  DateOrder order() const { return order_; }
   bool hasSeparators() const { return !afterFirst_.empty(); }
   bool sortsAsText() const { return !hasUnpadded_ && order_ == DateOrder::YearFirst; }
 

@@ -29,7 +29,7 @@ void InputOpener::declare(Names columns, std::size_t partitionColumns) {
 
 const FileLayout* InputOpener::peek(const QString& path, Role role) {
   try {
-    return &(peeked_[path] = open(path, role))->layout();
+    return &require(path, role);
   } catch (const UserError&) {
     if (isPipe(path)) throw;
     return nullptr;
@@ -47,7 +47,7 @@ const FileLayout* InputOpener::peekSource() {
 
 const FileLayout& InputOpener::requireSource() {
   const auto [path, role] = firstSource();
-  return (peeked_[path] = open(path, role))->layout();
+  return require(path, role);
 }
 
 std::unique_ptr<TableReader> InputOpener::open(const QString& path, Role role) {

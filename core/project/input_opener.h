@@ -20,6 +20,7 @@ class InputOpener {
 
   /// The layout of an input that will be opened later. Null if it cannot be opened yet.
   const FileLayout* peek(const QString& path, Role role);
+  const FileLayout& require(const QString& path, Role role) { return (peeked_[path] = open(path, role))->layout(); }
   /// The first file of the source.
   const FileLayout* peekSource();
   const FileLayout& requireSource();

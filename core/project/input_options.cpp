@@ -128,14 +128,17 @@ QStringList InputOptions::paths() const {
 std::span<const OptionSpec> optionSpecs() { return specs; }
 std::span<const PathListSpec> pathListSpecs() { return listSpecs; }
 
-QString commandLineOf(const InputOptions& options) {
+QString shellWord(QString value) {
   static const QRegularExpression plain(QStringLiteral(R"(\A[\w/.][\w/.,:=+-]*\z)"),
                                         QRegularExpression::UseUnicodePropertiesOption);
+  return plain.match(value).hasMatch() ? value : u'\'' + value.replace("'", "'\\''") + u'\'';
+}
+
+QString commandLineOf(const InputOptions& options) {
   QStringList files;
   QStringList others;
-  const auto word = [](const char* name, QString value) {
-    if (!plain.match(value).hasMatch()) value = u'\'' + value.replace("'", "'\\''") + u'\'';
-    return QStringLiteral("--%1 %2").arg(QLatin1String(name), value);
+  const auto word = [](const char* name, const QString& value) {
+    return QStringLiteral("--%1 %2").arg(QLatin1String(name), shellWord(value));
   };
   for (const OptionSpec& spec : specs) {
     if (const auto& value = options.*spec.field) (spec.takesPath() ? files : others) << word(spec.name, *value);

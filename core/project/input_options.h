@@ -58,7 +58,8 @@ struct PathListSpec {
 
 std::span<const PathListSpec> pathListSpecs();
 
-/// The options as words for a POSIX shell.
+/// A value, and the options, as words for a POSIX shell.
+QString shellWord(QString value);
 QString commandLineOf(const InputOptions& options);
 
 // Each of these throws UserError, naming the option, on a value that it does not understand.

@@ -36,16 +36,16 @@ KeyCode keyOf(Image image, const Schema& schema) {
 }
 
 /// Each key's changes are in the order they happened.
-std::vector<const Record*> changesOfDays(const Dataset& dataset, const std::set<Day>& days) {
+std::vector<const Record*> changesOfDays(const Dataset& dataset, std::size_t edition, const std::set<Day>& days) {
   std::vector<const Record*> changes = concatenated(mapPieces<std::vector<const Record*>>(
       dataset.keyCount(), keysPerPiece, [&](Piece keys, std::vector<const Record*>& found) {
         for (std::size_t key = keys.begin; key < keys.end; ++key) {
-          std::ranges::copy_if(dataset.latest().changes.visit(key), std::back_inserter(found),
+          std::ranges::copy_if(dataset.editions[edition].changes.visit(key), std::back_inserter(found),
                                [&](const Record* change) { return days.contains(change->day()); });
         }
       }));
   for (const Day day : days) {
-    for (const InputFile* file : dataset.logsOn(day, dataset.latestEdition())) {
+    for (const InputFile* file : dataset.logsOn(day, edition)) {
       std::ranges::copy_if(file->keyless, std::back_inserter(changes),
                            [&](const Record* change) { return change->day() == day; });
     }
@@ -53,13 +53,23 @@ std::vector<const Record*> changesOfDays(const Dataset& dataset, const std::set<
   return changes;
 }
 
+bool isSameChange(const Record* a, const Record* b) {
+  return a->interval == b->interval && a->type == b->type && a->image() == b->image();
+}
+
+/// Whether the last of these jobs for that day read what the log says now.
+bool isUpToDate(Day day, std::span<const Job> jobs, const Dataset& dataset) {
+  const auto job = std::find_if(jobs.rbegin(), jobs.rend(), [&](const Job& some) { return some.day == day; });
+  if (job == jobs.rend() || job->kind == JobKind::Open || job->kind == JobKind::Rewind) return false;
+  return std::ranges::equal(changesOfDays(dataset, job->edition, {day}),
+                            changesOfDays(dataset, dataset.latestEdition(), {day}), isSameChange);
+}
+
 /// A change that is rewritten keeps its place. Any other becomes the last of its moment, and so decides it.
 void apply(const Record* removed, const Record* added, const Schema& schema, std::vector<const Record*>& changes) {
   if (removed) {
-    const auto found = std::find_if(changes.rbegin(), changes.rend(), [&](const Record* change) {
-      return change->interval == removed->interval && change->type == removed->type &&
-             change->image() == removed->image();
-    });
+    const auto found = std::find_if(changes.rbegin(), changes.rend(),
+                                    [&](const Record* change) { return isSameChange(change, removed); });
     if (found == changes.rend()) throw UserError(say("That change is no longer in the log."));
     if (added && added->interval == removed->interval && schema.sameKey(added->image(), removed->image())) {
       *found = added;
@@ -185,7 +195,7 @@ EditedLog editLog(const Workspace& workspace, StepIndex cursor, const LogEdit& e
     file->days.insert(inputs.files.back()->days.begin(), inputs.files.back()->days.end());
     inputs.files.pop_back();
   }
-  std::vector<const Record*> changes = changesOfDays(before, file->days);
+  std::vector<const Record*> changes = changesOfDays(before, before.latestEdition(), file->days);
   apply(removed, added, before.schema, changes);
   EditedLog result{nullptr, fill(*file, inputs.files.size(), changes, before.schema, added)};
   inputs.files.push_back(file);
@@ -200,7 +210,10 @@ EditedLog editLog(const Workspace& workspace, StepIndex cursor, const LogEdit& e
     job.edition = after.latestEdition();
     touched.erase(job.day);
   }
-  next.staleDays.merge(touched);
+  for (const Day day : touched) {
+    // Only an edit of a day that was stale can have put it back.
+    if (!next.staleDays.insert(day).second && isUpToDate(day, next.schedule, after)) next.staleDays.erase(day);
+  }
   next.correction = std::make_shared<const Diff>(diffLogs(after.editions[file->edition - 1], after.latest(), progress));
   while (added && !after.schema.sameKey(after.keys[result.key]->image(), added->image())) ++result.key;
   result.workspace = runJobs(std::move(next), progress);

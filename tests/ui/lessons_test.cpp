@@ -17,13 +17,16 @@ using Outcome = LessonGuide::Outcome;
 const std::vector<Lines> answers{
     {"answers: 上海", "answers: 杭州", "11 rows", "2019-06-21"},
     {"06-22 → 06-28", "9999-12-31", "returns 8 rows", "end date is 2019-06-28", "end date is 2019-06-27"},
-    {"1,Ann,北京", "has 1 row", "has no row", "no such id", "2,李强,成都"},
+    {"2 changes of id 1", "has 1 row", "no row of id 5", "no such id", "2 changes of id 2"},
     {"start_date=2019-06-20/end_date=2019-06-22", "staged 2 rows", "replaced whole", "step 5",
      "start_date=2019-06-20/end_date=2019-06-24", "has 3 rows"},
     {"", "(9 rows)", "staged 7 rows", "step 7", "has 3 rows", "ends every open row"},
-    {"has 3 rows", "returns 2 rows", "two open rows", "One is 1."},
+    {"has 3 rows", "returns 2 rows", "two open rows", "One is id 1."},
     {"answers: 杭州", "findings in", "findings in", "No findings", "built on the day before"},
     {"One is", "The latest day", "this very table"},
+    {"has 10 rows", "durable_key", "sk is 0", "8 with row numbers"},
+    {"in it on 06-20", "06-20 → open", "Star: 3.", "has 4 rows"},
+    {"through 06-23", "is 75.50", "is 113.00", "repeat each target"},
 };
 
 class Lessons : public WindowTest {
@@ -129,11 +132,11 @@ TEST_P(EveryLesson, PlaysToItsEndWithWrongAndRightAnswers) {
       click(say("Next page"));
     }
     EXPECT_TRUE(LessonProgress::of(shippedLessons()[number]).isFinished);
-    if (window().showsWorkbench()) press(Qt::Key_H, Qt::ControlModifier | Qt::ShiftModifier);
+    if (guide().isActive()) press(Qt::Key_H, Qt::ControlModifier | Qt::ShiftModifier);
   }
 }
 
-INSTANTIATE_TEST_SUITE_P(Shipped, EveryLesson, testing::Combine(testing::Range(0, 8), testing::Values("en", "zh_CN")));
+INSTANTIATE_TEST_SUITE_P(Shipped, EveryLesson, testing::Combine(testing::Range(0, 11), testing::Values("en", "zh_CN")));
 
 TEST_F(Lessons, BackAsksAgainAndTheStartPageRemembersThePlace) {
   start(1);
@@ -156,6 +159,8 @@ TEST_F(Lessons, TheAuditWaitsForTheAnswer) {
   EXPECT_EQ(textOf("Verdict chip"), "Audit hidden");
   click("Show answer");
   EXPECT_THAT(textOf("Verdict chip"), HasSubstr("⚠"));
+  press(Qt::Key_F11);
+  EXPECT_EQ(textOf("Outcome"), "The answer");
 }
 
 TEST_F(Lessons, ATeachersFileIsDroppedOnTheWindow) {

@@ -62,7 +62,7 @@ TEST_F(Presenting, AChartTellsItsValuesAndMovesTheCursor) {
   EXPECT_TRUE(state().atEnd());
   EXPECT_THAT(textOf("Rows stored"), AllOf(HasSubstr("2019-08-02"), HasSubstr("monthly: 42")));
   click("Reads");
-  click(*find<QGraphicsView>("Partitions read by that query").viewport(), {2, 40});
+  click(*find<QGraphicsView>("Partitions that it reads").viewport(), {2, 40});
   EXPECT_EQ(state().asOf(), day(6, 20));
   EXPECT_TRUE(state().atEnd());
 }

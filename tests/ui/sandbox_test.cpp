@@ -49,7 +49,7 @@ TEST_F(Sandbox, EditsWaitForTheRerunAndCanBeUndone) {
   const QPointF mark = scene.lanes[0].marks[1].centre;
   drag(*timeline().viewport(), mark, mark + QPointF(scene.frame.dayWidth * 2, 0));
   press(Qt::Key_Left, Qt::AltModifier);
-  EXPECT_THAT(state().workspace()->staleDays, ElementsAre(day(6, 28), day(6, 29), day(6, 30)));
+  EXPECT_THAT(state().workspace()->staleDays, ElementsAre(day(6, 28), day(6, 29)));
   click("Rerun from 06-28");
   press(Qt::Key_F8);
   EXPECT_EQ(table().front(), "1,Ann,a,2019-06-25,2019-06-29");

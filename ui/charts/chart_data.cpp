@@ -49,12 +49,12 @@ ChartData causes(const Statistics& statistics, const Schema& schema) {
 }
 
 std::vector<ChartData> reads(const Statistics& statistics) {
-  std::vector charts{byDay(statistics, say("Rows read by a query as of each day"),
+  std::vector charts{byDay(statistics, say("Rows that an as-of query reads, if continuous"),
                            {{say("no partitions"), &Theme::muted,
                              DaySeries(statistics.rowsValid.size(), statistics.continuous.rows.back())},
                             {say("by end"), &Theme::rerun, statistics.rowsEndingLater},
                             {say("by start, end"), &Theme::accent, statistics.rowsValid}}),
-                     ofStorage(statistics, say("Partitions read by that query"), &Storage::partitionsRead)};
+                     ofStorage(statistics, say("Partitions that it reads"), &Storage::partitionsRead)};
   for (ChartData& chart : charts) chart.clock = ChartData::Clock::AsOf;
   return charts;
 }

@@ -1,7 +1,6 @@
 #include "ui/import/import_page.h"
 
 #include <QClipboard>
-#include <QDir>
 #include <QGuiApplication>
 #include <QMimeData>
 #include <QShortcut>
@@ -28,8 +27,8 @@ QString summaryOf(const Dataset& dataset) {
 
 }  // namespace
 
-ImportPage::ImportPage(std::optional<QTemporaryDir>& pasted)
-    : pasted_(&pasted),
+ImportPage::ImportPage(ScratchFolder& scratch)
+    : scratch_(&scratch),
       recognising_(new TaskRunner(this)),
       previewing_(new TaskRunner(this)),
       checking_(new TaskRunner(this)),
@@ -142,9 +141,7 @@ void ImportPage::paste() {
   if (!copied) return;
   if (const QStringList paths = localPathsIn(*copied); !paths.isEmpty()) return addFiles(paths);
   if (copied->text().trimmed().isEmpty()) return;
-  std::optional<QTemporaryDir>& pasted = *pasted_;
-  const QDir folder((pasted ? *pasted : pasted.emplace()).path());
-  const QString path = folder.filePath(QStringLiteral("pasted-%1.txt").arg(folder.entryList(QDir::Files).size() + 1));
+  const QString path = scratch_->newPath(QStringLiteral("pasted-%1.txt").arg(options_.allPaths().size() + 1));
   try {
     OutputFile file(path, {});
     // The mark keeps it UTF-8 whatever encoding the other files are given.
@@ -155,11 +152,6 @@ void ImportPage::paste() {
     pages_->setCurrentIndex(1);
     report(error.message(), "error");
   }
-}
-
-bool ImportPage::holdsPasted(const InputOptions& options) const {
-  const std::optional<QTemporaryDir>& pasted = *pasted_;
-  return pasted && !options.allPaths().filter(pasted->path()).isEmpty();
 }
 
 void ImportPage::hideEvent(QHideEvent* event) {

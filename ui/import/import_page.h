@@ -5,11 +5,11 @@
 #include <QPlainTextEdit>
 #include <QPushButton>
 #include <QStackedWidget>
-#include <QTemporaryDir>
 
 #include "ui/import/file_list.h"
 #include "ui/import/option_form.h"
 #include "ui/import/preview_table.h"
+#include "ui/state/scratch_folder.h"
 #include "ui/state/task_runner.h"
 
 namespace zl {
@@ -19,8 +19,7 @@ class ImportPage : public QWidget {
   Q_OBJECT
 
  public:
-  /// Pasted text goes into `pasted`, which is made when first needed.
-  explicit ImportPage(std::optional<QTemporaryDir>& pasted);
+  explicit ImportPage(ScratchFolder& scratch);
 
   const InputOptions& options() const { return options_; }
 
@@ -28,8 +27,6 @@ class ImportPage : public QWidget {
   void addFiles(const QStringList& paths);
   /// Takes the clipboard's files, or its text as one more file.
   void paste();
-  /// Whether some of these inputs were pasted, and so last only as long as the window.
-  bool holdsPasted(const InputOptions& options) const;
 
  Q_SIGNALS:
   /// `dataset` is what the options give, if it has been read already.
@@ -49,7 +46,7 @@ class ImportPage : public QWidget {
 
   InputOptions options_;
   std::shared_ptr<Dataset> checked_;
-  std::optional<QTemporaryDir>* pasted_;
+  ScratchFolder* scratch_;
 
   TaskRunner* recognising_;
   TaskRunner* previewing_;

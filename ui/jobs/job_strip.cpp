@@ -24,6 +24,7 @@ JobStrip::JobStrip(AppState& state) : state_(&state) {
   });
   connect(&state, &AppState::cursorChanged, this, &JobStrip::layOut);
   connect(&state, &AppState::marksChanged, this, qOverload<>(&QWidget::update));
+  connect(&state, &AppState::auditWanted, this, qOverload<>(&QWidget::update));
 }
 
 void JobStrip::layOut() {
@@ -59,7 +60,8 @@ void JobStrip::paintChip(QPainter& painter, const JobChip& chip) const {
 
   painter.setBrush(isCurrent ? strong : (hasRun ? soft : theme().surface));
   painter.setPen(hasRun || isCurrent ? QPen(Qt::NoPen) : QPen(isRerun ? soft : theme().border));
-  const bool mistaken = std::ranges::any_of(jobs, [](const Job& job) { return !job.rules.isCorrect(); });
+  const bool mistaken =
+      !state_->hidesAudit() && std::ranges::any_of(jobs, [](const Job& job) { return !job.rules.isCorrect(); });
   if (mistaken) painter.setPen(QPen(theme().removed, 1.5));
   if (stale) painter.setPen(QPen(theme().asOf, 2, Qt::DashLine));
   if (isCurrent && hasFocus()) painter.setPen(QPen(theme().text, 2));

@@ -66,8 +66,9 @@ void LessonPanel::refresh() {
   back_->setEnabled(guide_->pageNumber() > 0);
   show_->setVisible(guide_->awaitsAnswer());
   next_->setText(!guide_->isOnLastPage() ? say("Next") : (guide_->sequel() ? say("Next lesson") : say("Finish")));
+  if (guide_->awaitsAnswer()) next_->setText(say("Skip"));
   next_->setProperty("role", guide_->awaitsAnswer() ? "" : "primary");
-  next_->setAutoDefault(false);
+
   next_->style()->polish(next_);
 
   auto* content = withRole(new QWidget, "pane");

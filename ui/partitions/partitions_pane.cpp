@@ -63,7 +63,7 @@ PartitionsPane::PartitionsPane(AppState& state) {
   QVBoxLayout* layout = column(this);
   layout->addLayout(
       row({paneTitle(say("Partitions")), axes, nullptr, viewButton(say("Matrix"), 0), viewButton(say("Folders"), 1)},
-          {12, 0, 8, 0}, 4));
+          {12, 0, 2, 0}, 2));
   layout->addWidget(views, 1);
   layout->addLayout(row({query}, {12, 0, 8, 4}));
 

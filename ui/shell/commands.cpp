@@ -26,7 +26,7 @@ QAction* addFileMenu(Commands& commands) {
   commands.add(say("&Generate data…"), "", [&window] { window.askToGenerate(); }, nullptr);
   commands.add(
       say("&Start page"), "Ctrl+Shift+H",
-      [&window] { window.showStartPage(!window.state().isOpen() || window.showsWorkbench()); }, nullptr);
+      [&window] { window.showStartPage(!window.state().isOpen() || !window.showsStartPage()); }, nullptr);
   menu->addSeparator();
   QAction* exporting = commands.add(say("&Export…"), "Ctrl+E", [&window] { window.askToExport(); });
   menu->addSeparator();
@@ -124,7 +124,8 @@ QAction* Commands::add(const QString& text, const char* keys, const std::functio
   QAction* action = menu_->addAction(text, window_, run);
   if (*keys != '\0') action->setShortcuts(QKeySequence::listFromString(QLatin1String(keys)));
   rename(*action, text);
-  if (applies) tests_.emplace_back(action, std::move(applies));
+  if (applies)
+    enableWhen(action, [this, applies = std::move(applies)] { return window_->showsWorkbench() && applies(); });
   return action;
 }
 
@@ -145,7 +146,7 @@ QAction* Commands::show(QAction* action, const char* picture, int importance, co
 }
 
 void Commands::enable() {
-  for (const auto& [action, applies] : tests_) action->setEnabled(window_->showsWorkbench() && applies());
+  for (const auto& [action, applies] : tests_) action->setEnabled(applies());
 }
 
 }  // namespace zl

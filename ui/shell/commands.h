@@ -23,6 +23,8 @@ class Commands : public QObject {
   /// With a test, the command needs an open workspace as well. `keys` are separated by "; ".
   QAction* add(
       const QString& text, const char* keys, const std::function<void()>& run, Test applies = [] { return true; });
+  /// For a command that needs no open workspace.
+  void enableWhen(QAction* action, Test applies) { tests_.emplace_back(action, std::move(applies)); }
   /// One of a menu's choices, which exclude each other.
   QAction* addChoice(const QString& text, bool isChosen, const std::function<void()>& run);
   /// Gives it an icon, and a place in the toolbar unless its importance is negative.

@@ -17,7 +17,9 @@
 #include "ui/dialogs/generate_dialog.h"
 #include "ui/dialogs/present.h"
 #include "ui/dialogs/rerun_dialog.h"
+#include "ui/lessons/lesson_panel.h"
 #include "ui/shell/commands.h"
+#include "ui/shell/model_actions.h"
 #include "ui/shell/outcomes.h"
 #include "ui/start/recent_inputs.h"
 #include "ui/theme/language.h"
@@ -53,13 +55,7 @@ MainWindow::MainWindow()
   });
   connect(operations_, &Operations::opened, this, &MainWindow::showOpened);
   connect(guide_, &LessonGuide::finished, this, [this] { showStartPage(true); });
-  connect(guide_, &LessonGuide::changed, this, [this] {
-    if (guide_->isActive() && !showsWorkbench()) {
-      showStartPage(false);
-      workbench_->timeline().setFocus();
-    }
-    workbench_->pointAt(guide_->isActive() ? std::optional(guide_->page().pane) : std::nullopt);
-  });
+  connect(guide_, &LessonGuide::changed, this, &MainWindow::showLessonPage);
   reportOutcomes(*this);
 }
 
@@ -71,16 +67,19 @@ void MainWindow::build() {
   messages_ = new MessageBar(operations_->runner());
   pages_ = new QStackedWidget;
   start_ = new StartPage;
-  import_ = new ImportPage(pasted_);
-  workbench_ = new Workbench(*state_, *auditor_, *guide_);
+  import_ = new ImportPage(scratch_);
+  model_ = new ModelPage(drafts_);
+  workbench_ = new Workbench(*state_, *auditor_);
+  pages_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Expanding);
   pages_->addWidget(start_);
   pages_->addWidget(import_);
   pages_->addWidget(workbench_);
+  pages_->addWidget(model_);
   setCentralWidget(new QWidget);
   QVBoxLayout* layout = column(centralWidget());
   layout->addWidget(toolBar_);
   layout->addWidget(messages_);
-  layout->addWidget(pages_, 1);
+  layout->addLayout(row({new LessonPanel(*guide_), pages_}, {}, 0), 1);
 
   status_ = named(new ElidedLabel("muted"), say("Status"));
   status_->setFont(smallFont());
@@ -95,6 +94,8 @@ void MainWindow::build() {
   connect(start_, &StartPage::sampleChosen, this, [this](const Sample& sample) { openSample(sample); });
   connect(start_, &StartPage::inputsChosen, this, [this](const InputOptions& options) { operations_->open(options); });
   connect(start_, &StartPage::lessonChosen, guide_, &LessonGuide::start);
+  connectModelPage(*model_, *this);
+  connect(start_, &StartPage::modelRequested, this, &MainWindow::showModel);
   connect(start_, &StartPage::openRequested, this, [this] { askToOpen(); });
   connect(start_, &StartPage::ownLessonRequested, this, &MainWindow::askForLesson);
   connect(start_, &StartPage::generationRequested, this, &MainWindow::askToGenerate);
@@ -126,8 +127,33 @@ void MainWindow::rebuildAfter(const std::function<void()>& change) {
     showPage(pages_->widget(page));
     if (pages_->currentWidget() == import_) import_->start(importing);
     if (showsWorkbench()) workbench_->timeline().setFocus();
-    if (guide_->isActive()) showsWorkbench() ? guide_->repeat() : guide_->leave();
+    if (guide_->isActive()) return guide_->repeat();
+    if (pages_->currentWidget() == model_) model_->edit();
   });
+}
+
+void MainWindow::showLessonPage() {
+  workbench_->pointAt(guide_->isActive() && state_->isOpen() ? std::optional(guide_->page().pane) : std::nullopt);
+  if (!guide_->isActive()) {
+    if (pages_->currentWidget() == model_) model_->edit();
+    return;
+  }
+  const LessonPage& page = guide_->page();
+  if (page.model && page.pane == Pane::Model) {
+    showPage(model_);
+    model_->present(*page.model, page.select.text, guide_->hidesResults());
+  } else if (!showsWorkbench()) {
+    showPage(workbench_);
+    workbench_->timeline().setFocus();
+  }
+}
+
+void MainWindow::showModel() {
+  guide_->leave();
+  messages_->hide();
+  showPage(model_);
+  model_->edit();
+  model_->setFocus();
 }
 
 void MainWindow::speak(const QString& name) {
@@ -165,7 +191,7 @@ void MainWindow::openSample(const Sample& sample, const std::optional<QString>& 
 
 void MainWindow::showOpened() {
   const InputOptions& options = state_->workspace()->options;
-  if (!import_->holdsPasted(options)) rememberInputs(options);
+  if (!scratch_.holdsAny(options.allPaths())) rememberInputs(options);
   showStartPage(false);
   workbench_->timeline().setFocus();
   tellNotices(state_->dataset().allNotices());
@@ -180,6 +206,7 @@ void MainWindow::tellNotices(const QStringList& notices) {
 void MainWindow::showPage(QWidget* page) {
   player_->pause();
   pages_->setCurrentWidget(page);
+  if (page == start_ || page == import_) guide_->leave();
   toolBar_->setVisible(page == workbench_);
   statusBar()->setVisible(page == workbench_ && !isPresenting_);
   commands_->enable();
@@ -258,6 +285,7 @@ void MainWindow::dropEvent(QDropEvent* event) {
   const QStringList paths = localPathsIn(*event->mimeData());
   if (paths.value(0).endsWith(u".lesson", Qt::CaseInsensitive)) return guide_->start(paths.front());
   if (pages_->currentWidget() == import_) return import_->addFiles(paths);
+  if (pages_->currentWidget() == model_ && !guide_->isActive()) return model_->addFiles(paths);
   operations_->runner().run([paths](Progress&) { return recogniseFiles(paths, {}); },
                             [this](const NamedFiles& files) { openDropped(files); });
 }

@@ -2,9 +2,9 @@
 
 #include <QMainWindow>
 #include <QStackedWidget>
-#include <QTemporaryDir>
 
 #include "ui/import/import_page.h"
+#include "ui/model/model_page.h"
 #include "ui/shell/message_bar.h"
 #include "ui/shell/tool_bar.h"
 #include "ui/shell/workbench.h"
@@ -12,6 +12,7 @@
 #include "ui/state/lesson_guide.h"
 #include "ui/state/operations.h"
 #include "ui/state/player.h"
+#include "ui/state/scratch_folder.h"
 
 namespace zl {
 
@@ -37,7 +38,10 @@ class MainWindow : public QMainWindow {
   /// Shows the import page with the user's current files, if any.
   void askToReopen();
   void showStartPage(bool shown) { showPage(shown ? static_cast<QWidget*>(start_) : workbench_); }
+  bool showsStartPage() const { return pages_->currentWidget() == start_; }
   bool showsWorkbench() const { return pages_->currentWidget() == workbench_; }
+  void showModel();
+  QString scratchPath(const QString& name) { return scratch_.newPath(name); }
   void setDark(bool dark);
   void speak(const QString& name);
   /// Full screen, with large type.
@@ -66,6 +70,7 @@ class MainWindow : public QMainWindow {
   /// Widgets take their words and sizes when they are made, and the state lives outside them.
   void rebuildAfter(const std::function<void()>& change);
   void showOpened();
+  void showLessonPage();
   void updateStatus();
 
   AppState* state_;
@@ -78,10 +83,12 @@ class MainWindow : public QMainWindow {
   QStackedWidget* pages_ = nullptr;
   StartPage* start_ = nullptr;
   ImportPage* import_ = nullptr;
+  ModelPage* model_ = nullptr;
   Workbench* workbench_ = nullptr;
   ElidedLabel* status_ = nullptr;
   Commands* commands_ = nullptr;
-  std::optional<QTemporaryDir> pasted_;
+  ScratchFolder scratch_;
+  ModelDrafts drafts_;
   bool isPresenting_ = false;
   /// A sample's story may begin with its corrected log.
   std::optional<QString> correctionToLoad_;

@@ -29,17 +29,20 @@ void addSpeedMenu(Commands& commands, QMenu& menu) {
 void addClickerKeys(Commands& commands) {
   MainWindow& window = commands.window();
   LessonGuide& guide = window.guide();
-  const Commands::Test applies = [&window, &guide] { return window.isPresenting() || guide.isActive(); };
-  commands.add(
+  const Commands::Test applies = [&window, &guide] {
+    return (window.isPresenting() && window.showsWorkbench()) || guide.isActive();
+  };
+  QAction* forward = commands.add(
       say("Clicker &forward"), window.isPresenting() ? "PgDown; Right" : "PgDown",
       [&window, &guide] {
         if (!guide.isActive()) return window.player().step();
         guide.awaitsAnswer() ? guide.showAnswer() : guide.next();
       },
-      applies);
-  commands.add(
+      nullptr);
+  QAction* back = commands.add(
       say("Clicker bac&k"), window.isPresenting() ? "PgUp; Left" : "PgUp",
-      [&window, &guide] { guide.isActive() ? guide.back() : window.player().back(); }, applies);
+      [&window, &guide] { guide.isActive() ? guide.back() : window.player().back(); }, nullptr);
+  for (QAction* action : {forward, back}) commands.enableWhen(action, applies);
 }
 
 }  // namespace

@@ -87,6 +87,8 @@ void addViewMenu(Commands& commands) {
   commands.add(say("C&ompare"), "Ctrl+4", [&bench] { bench.reveal(bench.compare()); });
   commands.add(say("C&harts"), "Ctrl+5", [&bench] { bench.reveal(bench.charts()); });
   menu->addSeparator();
+  commands.add(say("&Model"), "Ctrl+Shift+M", [&window] { window.showModel(); }, nullptr);
+  menu->addSeparator();
   const auto addSwitch = [&](const QString& text, const char* keys, bool isOn, const std::function<void()>& toggle) {
     QAction* action = commands.add(text, keys, toggle, nullptr);
     action->setCheckable(true);

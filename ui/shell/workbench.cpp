@@ -6,7 +6,6 @@
 #include "ui/inspector/inspector.h"
 #include "ui/jobs/caption.h"
 #include "ui/jobs/job_strip.h"
-#include "ui/lessons/lesson_panel.h"
 #include "ui/partitions/partitions_pane.h"
 #include "ui/shell/spotlight.h"
 #include "ui/theme/theme.h"
@@ -29,7 +28,7 @@ QSplitter* split(Qt::Orientation orientation, QWidget* first, int firstShare, QW
 
 }  // namespace
 
-Workbench::Workbench(AppState& state, Auditor& auditor, LessonGuide& guide)
+Workbench::Workbench(AppState& state, Auditor& auditor)
     : jobs_(new QWidget),
       inspector_(new Inspector(state)),
       timeline_(new TimelinePane(state)),
@@ -56,11 +55,9 @@ Workbench::Workbench(AppState& state, Auditor& auditor, LessonGuide& guide)
   QVBoxLayout* jobs = column(jobs_);
   jobs->addLayout(row({paneTitle(say("Jobs")), new JobStrip(state)}, {12, 0, 9, 0}, 10));
   jobs->addWidget(new Caption(state));
-  auto* panes = new QWidget;
-  QVBoxLayout* layout = column(panes);
+  QVBoxLayout* layout = column(this);
   layout->addWidget(jobs_);
   layout->addWidget(levels_, 1);
-  setLayout(row({new LessonPanel(guide), panes}, {}, 0));
 
   connect(step_, &StepPage::stagedRowsRequested, this, [this] { showRows(RowKind::Staging); });
   connect(&state, &AppState::asOfChosen, this, [this] {
@@ -91,6 +88,7 @@ QWidget* Workbench::bringOut(Pane pane) {
                                                  {Pane::PartitionsChart, ChartTopic::Partitions},
                                                  {Pane::ReadsChart, ChartTopic::Reads}};
   switch (pane) {
+    case Pane::Model:
     case Pane::None: return nullptr;
     case Pane::Jobs: return jobs_;
     case Pane::Timeline: return timeline_;

@@ -2,12 +2,12 @@
 
 #include <QWidget>
 
+#include "core/lessons/lesson.h"
 #include "ui/charts/charts_page.h"
 #include "ui/compare/compare_page.h"
 #include "ui/findings/findings_page.h"
 #include "ui/rows/rows_page.h"
 #include "ui/shell/drawer.h"
-#include "ui/state/lesson_guide.h"
 #include "ui/step/step_page.h"
 #include "ui/timeline/timeline_pane.h"
 
@@ -18,7 +18,7 @@ namespace zl {
 /// The panes of an open workspace, in their places.
 class Workbench : public QWidget {
  public:
-  Workbench(AppState& state, Auditor& auditor, LessonGuide& guide);
+  Workbench(AppState& state, Auditor& auditor);
 
   TimelineView& timeline() { return timeline_->view(); }
   QWidget& partitions() { return *partitions_; }

@@ -65,7 +65,8 @@ StartPage::StartPage() : lessons_(new QGridLayout), recent_(new QVBoxLayout) {
 
   layout->addLayout(row({paneTitle(say("Samples")), nullptr,
                          action(say("Start from nothing"), [this] { Q_EMIT inputsChosen(emptySource()); }),
-                         action(say("Generate data…"), [this] { Q_EMIT generationRequested(); })},
+                         action(say("Generate data…"), [this] { Q_EMIT generationRequested(); }),
+                         action(say("Model a dimension"), [this] { Q_EMIT modelRequested(); })},
                         {0, 4, 0, 0}));
   QHBoxLayout* cards = row({}, {0, 0, 0, 8}, 8);
   for (const Sample& sample : samples()) cards->addWidget(card(sample), 1);

@@ -20,6 +20,7 @@ class StartPage : public QScrollArea {
   void lessonChosen(const QString& path);
   void ownLessonRequested();
   void generationRequested();
+  void modelRequested();
   void openRequested();
 
  protected:

@@ -47,12 +47,19 @@ LessonGuide::LessonGuide(AppState& state, Operations& operations, QObject* paren
 
 void LessonGuide::start(const QString& path) {
   operations_->afterEditsAreSafe([this, path] {
-    operations_->runner().run([path](Progress&) { return std::make_shared<const Lesson>(readLesson(path)); },
-                              [this](const std::shared_ptr<const Lesson>& lesson) {
-                                seed_ = QRandomGenerator::global()->bounded(10'000);
-                                const std::size_t page = LessonProgress::of(lesson->path).page;
-                                turnTo(lesson, page < lesson->pages.size() ? page : 0);
-                              });
+    operations_->runner().run(
+        [path](Progress& progress) {
+          auto lesson = std::make_shared<const Lesson>(readLesson(path));
+          // A teacher should hear of a fault now, and not in front of the class.
+          for (std::size_t page = 0; !shippedLessons().contains(path) && page < lesson->pages.size(); ++page)
+            setScene(*lesson, page, {}, 0, progress);
+          return lesson;
+        },
+        [this](const std::shared_ptr<const Lesson>& lesson) {
+          seed_ = QRandomGenerator::global()->bounded(10'000);
+          const std::size_t page = LessonProgress::of(lesson->path).page;
+          turnTo(lesson, page < lesson->pages.size() ? page : 0);
+        });
   });
 }
 
@@ -70,7 +77,7 @@ std::optional<QString> LessonGuide::sequel() const {
 }
 
 void LessonGuide::next() {
-  if (!isOnLastPage()) return turnTo(lesson_, page_ + 1);
+  if (!isOnLastPage()) return operations_->afterEditsAreSafe([this, lesson = lesson_] { turnTo(lesson, page_ + 1); });
   LessonProgress{0, true}.save(lesson_->path);
   if (const std::optional<QString> path = sequel()) return start(*path);
   leave();
@@ -78,7 +85,21 @@ void LessonGuide::next() {
 }
 
 void LessonGuide::back() {
-  if (page_ > 0) turnTo(lesson_, page_ - 1);
+  if (page_ > 0) operations_->afterEditsAreSafe([this, lesson = lesson_] { turnTo(lesson, page_ - 1); });
+}
+
+void LessonGuide::repeat() {
+  operations_->runner().run([lesson = lesson_, page = page_, spoken = language(), seed = seed_](
+                                Progress& progress) { return setScene(*lesson, page, spoken, seed, progress); },
+                            [this](const Scene& again) {
+                              if (scene_.question && again.question) {
+                                scene_.question->explanation = again.question->explanation;
+                                scene_.question->choices = again.question->choices;
+                                if (scene_.question->kind == Kind::Choice)
+                                  scene_.question->right = again.question->right;
+                              }
+                              Q_EMIT changed();
+                            });
 }
 
 void LessonGuide::turnTo(const std::shared_ptr<const Lesson>& lesson, std::size_t page) {
@@ -86,8 +107,10 @@ void LessonGuide::turnTo(const std::shared_ptr<const Lesson>& lesson, std::size_
                                 Progress& progress) { return setScene(*lesson, page, spoken, seed, progress); },
                             [this, lesson, page](Scene scene) {
                               scene_.question.reset();
-                              state_->hideAudit(lesson->pages[page].audit != AuditShown::Always);
-                              operations_->startWith(scene.workspace, scene.cursor);
+                              if (scene.workspace) {
+                                state_->hideAudit(lesson->pages[page].audit != AuditShown::Always);
+                                operations_->startWith(scene.workspace, scene.cursor);
+                              }
                               if (scene.asOf) state_->setAsOf(scene.asOf);
                               if (scene.key) state_->select(Selection{*scene.key});
                               lesson_ = lesson;
@@ -119,21 +142,24 @@ void LessonGuide::reply(const Reply& given) {
 void LessonGuide::conclude(Outcome outcome) {
   if (!scene_.question || outcome_ != Outcome::Open) return;
   outcome_ = outcome;
-  const Question& question = *scene_.question;
+  if (scene_.workspace) revealAnswer(*scene_.question);
+  Q_EMIT changed();
+}
+
+void LessonGuide::revealAnswer(const Question& question) {
   const Reply& answer = question.right.front();
   // The student may have experimented, but the answer is about the page's own table.
   if (state_->workspace() != scene_.workspace) operations_->startWith(scene_.workspace, scene_.then);
   state_->seek(question.kind == Kind::Step ? static_cast<StepIndex>(std::get<std::size_t>(answer)) : scene_.then);
   if (question.asOf) state_->setAsOf(question.asOf);
   if (question.kind == Kind::ClickPartition) state_->filterPartitions(std::get<PartitionBlock>(answer));
-  if (question.key && (outcome != Outcome::Right || question.kind != Kind::ClickId)) {
+  if (question.key && (outcome_ != Outcome::Right || question.kind != Kind::ClickId)) {
     Selection selection{*question.key};
     if (question.kind == Kind::ClickRow) selection.row = std::get<Version>(answer);
     if (question.kind == Kind::ClickChange) selection.change = std::get<const Record*>(answer);
     state_->select(selection);
   }
   state_->hideAudit(page().audit == AuditShown::Never);
-  Q_EMIT changed();
 }
 
 }  // namespace zl

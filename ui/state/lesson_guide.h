@@ -35,6 +35,9 @@ class LessonGuide : public QObject {
   const std::optional<Question>& question() const { return scene_.question; }
   Outcome outcome() const { return outcome_; }
   bool awaitsAnswer() const { return scene_.question && outcome_ == Outcome::Open; }
+  bool hidesResults() const {
+    return page().audit == AuditShown::Never || (page().audit == AuditShown::AfterAnswer && awaitsAnswer());
+  }
   bool isOnLastPage() const { return page_ + 1 == lesson_->pages.size(); }
   /// The shipped lesson after this one.
   std::optional<QString> sequel() const;
@@ -43,8 +46,8 @@ class LessonGuide : public QObject {
   void showAnswer() { conclude(Outcome::Shown); }
   void next();
   void back();
-  /// Sets the page again, in the language of now.
-  void repeat() { turnTo(lesson_, page_); }
+  /// Says the page again, in the language of now.
+  void repeat();
 
  Q_SIGNALS:
   void changed();
@@ -55,6 +58,7 @@ class LessonGuide : public QObject {
   void noticeSelection();
   bool awaits(Question::Kind kind) const;
   void conclude(Outcome outcome);
+  void revealAnswer(const Question& question);
 
   AppState* state_;
   Operations* operations_;

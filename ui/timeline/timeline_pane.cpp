@@ -67,9 +67,9 @@ class Legend : public QWidget {
       });
     }
     if (!state_->dataset().has(Role::Changes)) return;
-    entry(say("not run yet"), mark(RecordType::Update, false));
     for (const RecordType type : {RecordType::Delete, RecordType::Update, RecordType::Insert})
       entry(toText(type), mark(type, true));
+    entry(say("not run yet"), mark(RecordType::Update, false));
   }
 
  private:
@@ -148,6 +148,10 @@ void TimelinePane::fillColourMenu() {
   }
 }
 
+void TimelinePane::resizeEvent(QResizeEvent* /*event*/) {
+  if (state_->isOpen()) updateHeader();
+}
+
 void TimelinePane::updateHeader() {
   const Dataset& dataset = state_->dataset();
   const std::size_t shown = view_->laneCount();
@@ -158,6 +162,8 @@ void TimelinePane::updateHeader() {
   sortButton_->setText(say("sort: %1 ▾", sortName(sort_)));
   const std::optional<PartitionBlock>& block = state_->filter().partitions;
   chip_->setVisible(block.has_value());
+  sortButton_->setVisible(width() >= px(520));
+  colourButton_->setVisible(width() >= px(520) || !block);
   if (!block) return;
   const bool isOne = block->starts.first == block->starts.last && block->ends.first == block->ends.last;
   chip_->setText(say("partition %1%2  ✕",

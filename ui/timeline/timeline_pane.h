@@ -15,6 +15,9 @@ class TimelinePane : public QWidget {
 
   TimelineView& view() { return *view_; }
 
+ protected:
+  void resizeEvent(QResizeEvent* event) override;
+
  private:
   KeyQuery query() const {
     return {state_->filter(), sort_, state_->pinned(), state_->findings() ? state_->findings()->audit : nullptr};

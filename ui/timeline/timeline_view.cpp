@@ -125,7 +125,8 @@ TimelineFrame TimelineView::frame() const {
   TimelineFrame frame;
   frame.plot = QRectF(viewport()->rect()).adjusted(nameWidth_, px(24), 0, 0);
   const double perLane = std::floor(frame.plot.height() / static_cast<double>(std::max<std::size_t>(laneCount(), 1)));
-  frame.laneHeight = state_->hasFindings() ? px(40) : std::clamp<double>(perLane, px(24), px(32));
+  frame.laneHeight =
+      state_->hasFindings() ? px(laneCount() > 20 ? 40 : 48) : std::clamp<double>(perLane, px(24), px(32));
   if (!state_->isOpen()) return frame;
   frame.hasInstants = state_->dataset().conventions.isInstant();
   DayRange days = state_->workspace()->days();

@@ -39,12 +39,7 @@ class ChangeParser {
     const std::string_view text = block.value(row, timeColumn_);
     const std::optional<ParsedTime> time = parseTime(text, context_->dateOrder);
     if (!time) block.refuse(row, timeColumn_, explainBadDate(text));
-    if (time->offset && !context_->zone.isValid()) {
-      block.refuse(
-          row, timeColumn_,
-          say("%1 is an instant, so its day depends on the zone. Give --time-zone, such as Asia/Shanghai or +08:00.",
-              cited(text)));
-    }
+    if (time->offset && !context_->zone.isValid()) block.refuse(row, timeColumn_, zoneIsNeeded(text));
     if (time->offset && context_->keepsTimes && clock_.repeats(time->utcMicros())) {
       block.refuse(row, timeColumn_,
                    say("%1 is in the hour that the zone's clocks repeat, so versions could change places. Give "

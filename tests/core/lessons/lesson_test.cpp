@@ -18,6 +18,7 @@ Scene firstScene(const std::string& text, std::uint64_t seed = 0) {
 
 TEST(LessonFile, ReadsAsEditorsSaveIt) {
   const Scratch scratch;
+  scratch.write("log.csv", "");
   const Lesson lesson =
       readLesson(scratch.write("my.lesson",
                                "\xEF\xBB\xBF# mine\r\nTitle: One\r\nchanges: log.csv\r\n\r\n[Page]\r\nsay: a\r\n  "
@@ -46,12 +47,12 @@ TEST(LessonFile, EachFaultIsToldWithItsLine) {
            {"at: end", "3: this page has neither"},
            {"ask: x", "3: this page asks something"},
            {"ask: x\nanswer: rows-valid", "5: write this answer as: rows-valid DAY"},
-           {"ask: x\nanswer: rows-valid soon", "5: --answer: \"soon\" is not understood"},
+           {"ask: x\nanswer: rows-valid soon", "5: answer: \"soon\" is not understood"},
            {"ask: x\nanswer: rows-of 9", "5: the data has no id \"9\""},
            {"ask: x\nanswer: faulty-id", "5: the table has no finding"},
-           {"say: x\nmistake: typo", "5: --mistake: \"typo\" is not known"},
-           {"say: x\nat: 2020-01-01", "5: --at: there is no job"},
-           {"say: x\nchanges: gone.csv", "3: "},
+           {"say: x\nmistake: typo", "5: mistake: \"typo\" is not known"},
+           {"say: x\nat: 2020-01-01", "5: at: there is no job"},
+           {"say: x\nchanges: gone.csv", "5: there is no file"},
        }) {
     EXPECT_THAT([text = page] { firstScene("title: t\nchanges: log.csv\n[page]\n" + text); },
                 testing::ThrowsMessage<UserError>(HasSubstr("my.lesson:" + message)));
