@@ -45,6 +45,8 @@ void Options::inputs(InputOptions& target, bool withTable) {
     if (spec.field == &InputOptions::table && !withTable) continue;
     addValue(*app_, std::string("--") + spec.name, spec.valueName, spec.help, target.*spec.field)->group(spec.group);
   }
+  addValue(*app_, "--project", "FILE.zlab", "A saved project, in place of the other inputs", target.project)
+      ->group("Inputs");
   for (const PathListSpec& spec : pathListSpecs())
     addValues(*app_, std::string("--") + spec.name, "PATH", spec.help, target.*spec.field)->group("Inputs");
 }
@@ -52,6 +54,7 @@ void Options::inputs(InputOptions& target, bool withTable) {
 void Options::reading(InputOptions& target) {
   const QStringList wanted{"key",         "track",  "ignore", "start-column", "end-column",
                            "bookkeeping", "schema", "until",  "time-zone"};
+  addValue(*app_, "--project", "FILE.zlab", "A saved project, whose table takes the place of --table", target.project);
   for (const OptionSpec& spec : optionSpecs()) {
     if (spec.group == std::string_view("Conventions") || spec.group == std::string_view("Text") ||
         wanted.contains(spec.name))

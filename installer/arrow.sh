@@ -10,7 +10,8 @@ prefix=$PWD/build/arrow
 for conda in micromamba mamba conda; do
   command -v $conda >/dev/null || continue
   echo "Fetching Apache Arrow with $conda"
-  exec $conda create --yes --quiet --prefix "$prefix" --override-channels --channel conda-forge \
+  $conda create --yes --quiet --prefix "$prefix" --override-channels --channel conda-forge \
     'libarrow=25.*=*cpu' 'libparquet=25'
+  exit
 done
 echo "Parquet and ORC are left out. To have them, put micromamba, mamba or conda on PATH and run this again." >&2

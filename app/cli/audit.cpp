@@ -1,4 +1,6 @@
 #include "app/cli/command.h"
+#include "core/base/error.h"
+#include "core/base/words.h"
 #include "core/project/debugging.h"
 #include "core/project/exports.h"
 #include "core/report/audit_report.h"
@@ -25,6 +27,7 @@ class AuditCommand : public Command {
     const std::unique_ptr<TableOutput> table(listsFindings ? new TableOutput(openOutput()) : nullptr);
     OutputFile output = listsFindings ? OutputFile({}, {}) : openReport();
     std::optional<OutputFile> page = openExtraOutput(html_);
+    if (!hasTable()) throw UserError(say("There is no table to audit. Give it with --table."));
     AuditedFile file = auditFile(inputs(), json_, progress());
     for (const QString& notice : file.dataset.allNotices()) tell(notice);
     Verdict& verdict = file.verdict;

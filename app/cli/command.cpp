@@ -6,6 +6,7 @@
 #include "core/base/error.h"
 #include "core/base/words.h"
 #include "core/project/exports.h"
+#include "core/project/file/project_file.h"
 #include "core/project/load.h"
 #include "core/report/wording.h"
 
@@ -45,6 +46,16 @@ bool tellUnresolved(const Dataset& dataset, const Audit& unresolved) {
 
 void Command::write(const RowStream& rows, TableOutput& output) {
   output.write(rows, writeContextOf(inputs_, progress_));
+}
+
+bool Command::hasTable() {
+  if (!inputs_.table) inputs_.table = inputs_.project;
+  return inputs_.table.has_value();
+}
+
+Project Command::openOnlyProject() {
+  refuseOtherInputs(inputs_);
+  return openProject(inputs_.project.value_or(QString()), progress_);
 }
 
 Dataset Command::load() {

@@ -10,6 +10,7 @@
 namespace zl {
 
 struct Audit;
+struct Project;
 
 /// One subcommand. `run` returns the exit status, or throws UserError.
 class Command {
@@ -40,6 +41,9 @@ class Command {
   /// Reads the inputs and prints their notices.
   Dataset load();
 
+  /// For a command that is about a table: a project gives the one that its jobs leave.
+  bool hasTable();
+  Project openOnlyProject();
   InputOptions& inputs() { return inputs_; }
   Progress& progress() { return progress_; }
 
@@ -61,6 +65,8 @@ std::unique_ptr<Command> repairCommand();
 std::unique_ptr<Command> diffCommand();
 std::unique_ptr<Command> convertCommand();
 std::unique_ptr<Command> generateCommand();
+std::unique_ptr<Command> sqlCommand();
+std::unique_ptr<Command> queryCommand();
 std::vector<std::unique_ptr<Command>> modelCommands();
 std::unique_ptr<Command> buildCommand();
 std::unique_ptr<Command> simulateCommand();

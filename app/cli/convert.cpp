@@ -21,7 +21,7 @@ class Convert : public Command {
   }
 
   int run() override {
-    if (!inputs().table) throw UserError(say("There is no table to convert. Give it with --table."));
+    if (!hasTable()) throw UserError(say("There is no table to convert. Give it with --table."));
     const Conversion conversion{parseLayout("to-layout", layout_), parseEndDate("to-end-date", endDate_),
                                 parseOpenEnd(openEnd_)};
     TableOutput output = openOutput();

@@ -1,4 +1,5 @@
 #include "app/cli/command.h"
+#include "core/base/error.h"
 #include "core/base/words.h"
 #include "core/project/row_list.h"
 #include "core/report/diff_report.h"
@@ -13,13 +14,15 @@ class DiffCommand : public Command {
   }
 
   void declare(Options options) override {
-    options.value("before", "PATH", "One table", inputs().table, true);
-    options.value("after", "PATH", "The other", inputs().otherTable, true);
+    options.value("before", "PATH", "One table, unless --project gives it", inputs().table);
+    options.value("after", "PATH", "The other", inputs().otherTable);
     declareOutput(options);
     options.inputs(inputs(), false);
   }
 
   int run() override {
+    if (inputs().project && !inputs().otherTable) inputs().otherTable = std::exchange(inputs().table, std::nullopt);
+    if (!hasTable() || !inputs().otherTable) throw UserError(say("Give the two tables to compare."));
     const bool writesRows = writesToFile() || asksForTable();
     TableOutput output = openOutput();
     auto workspace = std::make_shared<Workspace>();

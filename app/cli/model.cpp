@@ -50,6 +50,8 @@ class Model : public Command {
     for (const auto& [name, isSet] : flags_) {
       if (isSet) task_.arguments[name] << QString();
     }
+    if (const std::optional<QString> project = std::exchange(task_.reading.project, std::nullopt))
+      task_.arguments["table"] << *project;
     std::size_t rows = 0;
     const ModelOutcome outcome =
         writeModelTask(task_, folder_.value_or(outputPath()), outputFormat(), rows, progress());

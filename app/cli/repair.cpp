@@ -16,22 +16,22 @@ class RepairCommand : public Command {
 
   void declare(Options options) override {
     options.value("--sql", "PATH", "Write the statements that repair the warehouse's table", sql_);
-    options.value("--dialect", "hive|sqlite", "Of those statements (default: hive)", dialect_);
+    options.value("--dialect", "hive|spark|sqlite", "Of those statements (default: hive)", dialect_);
+    options.value("--name", "[DB.]TABLE", "The table's name in them (default: user_link)", name_);
     declareOutput(options);
     options.inputs(inputs());
   }
 
   int run() override {
-    if (!inputs().table) throw UserError(say("There is no table to repair. Give it with --table."));
-    if (dialect_ && dialect_ != u"hive" && dialect_ != u"sqlite")
-      throw UserError(say("--dialect: give hive or sqlite."));
+    if (!hasTable()) throw UserError(say("There is no table to repair. Give it with --table."));
+    const Dialect& dialect = dialectNamed(dialect_);
     TableOutput output = openOutput();
     std::optional<OutputFile> script = openExtraOutput(sql_);
     const Repair repair = repairTable(*openWorkspace(load(), inputs(), progress()), {}, progress());
     const Dataset& dataset = *repair.workspace->dataset;
     const History& history = repair.workspace->history;
     if (script)
-      writeRepairScript(dataset, history, history.jobs.back(), dialect_ == u"sqlite" ? sqliteDialect() : hiveDialect(),
+      writeRepairScript(dataset, history, history.jobs.back(), dialect, name_ ? name_->toStdString() : SqlNames().table,
                         *script);
     write(tableStream(dataset, history.tableAt(history.lastStep()), output.isFolder()), output);
     tell(planSummary(history, history.jobs.back()));
@@ -40,6 +40,7 @@ class RepairCommand : public Command {
 
   std::optional<QString> sql_;
   std::optional<QString> dialect_;
+  std::optional<QString> name_;
 };
 
 }  // namespace

@@ -23,7 +23,7 @@ class Rerun : public Command {
   }
 
   int run() override {
-    if (!inputs().table) throw UserError(say("A rerun starts from an existing table. Give it with --table."));
+    if (!hasTable()) throw UserError(say("A rerun starts from an existing table. Give it with --table."));
     const Day from = parseDayOption("from", from_).value_or(Day());
     TableOutput output = openOutput();
     const Dataset dataset = load();

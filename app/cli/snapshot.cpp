@@ -27,8 +27,8 @@ class Snapshot : public Command {
     asOf_ = parseMomentOption("as-of", asOfText_);
     since_ = parseDayOption("since", sinceText_);
     TableOutput output = openOutput();
-    if (!inputs().table) return fromSource(output);
-    return inputs().paths().size() > 1 && !asStored_ ? corrected(output) : fromTable(output);
+    if (!hasTable()) return fromSource(output);
+    return (inputs().paths().size() > 1 || inputs().project) && !asStored_ ? corrected(output) : fromTable(output);
   }
 
   int corrected(TableOutput& output) {

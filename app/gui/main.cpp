@@ -71,7 +71,7 @@ void openInputs(const Launch& launch, MainWindow& window) {
   }
   if (launch.showsModel) return window.showModel();
   if (launch.showsImport) return window.askToOpen(launch.inputs);
-  if (!launch.inputs.paths().isEmpty()) return window.operations().open(launch.inputs, launch.at);
+  if (!launch.inputs.allPaths().isEmpty()) return window.operations().open(launch.inputs, launch.at);
   // A picture of some step, with no inputs, can only mean the first sample.
   if (!launch.sample && !launch.at) return;
   for (const Sample& sample : samples()) {
@@ -119,7 +119,8 @@ int main(int argc, char** argv) {
   try {
     setLanguage(languageOf(launch));
     if (launch.files.value(0).endsWith(u".lesson", Qt::CaseInsensitive)) launch.lesson = launch.files.takeFirst();
-    launch.inputs = withRecognisedFiles(launch.inputs, launch.files);
+    if (isProjectName(launch.files.value(0))) launch.inputs.project = launch.files.takeFirst();
+    if (!launch.files.isEmpty()) launch.inputs = withRecognisedFiles(launch.inputs, launch.files);
     applyTheme(wantsDark(launch));
     MainWindow window;
     const QSize room = window.screen()->availableSize();
@@ -129,7 +130,9 @@ int main(int argc, char** argv) {
     }
     openInputs(launch, window);
     window.show();
-    return launch.screenshot ? saveScreenshot(window, *launch.screenshot, launch.inputs.paths()) : QApplication::exec();
+    if (!launch.screenshot) window.keeper().offerRecovery();
+    return launch.screenshot ? saveScreenshot(window, *launch.screenshot, launch.inputs.allPaths())
+                             : QApplication::exec();
   } catch (const UserError& error) {
     return fail(error.message());
   }

@@ -30,7 +30,7 @@ std::vector<DateStyle> likelyStartStyles(const Conventions& conventions) {
   std::vector<DateStyle> styles{conventions.dateStyle};
   for (const std::string zone : {"", "+00"}) {
     for (const std::string fraction : {".000", ".000000", ".000000000", ""})
-      styles.emplace_back("2000-01-01 00:00:00" + fraction + zone, DateOrder::YearFirst);
+      styles.emplace_back(("2000-01-01 00:00:00" + fraction).append(zone), DateOrder::YearFirst);
   }
   return styles;
 }

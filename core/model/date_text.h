@@ -58,6 +58,7 @@ class DateStyle {
     precisions_ |= other.precisions_;
   }
 
+  std::string spellDate(Day day) const;
   /// With whatever followed the example's date.
   std::string spell(Day day) const { return spellDate(day) + suffix_; }
   /// In the coarsest precision seen that keeps it exact.
@@ -69,9 +70,24 @@ class DateStyle {
   bool hasSeparators() const { return !afterFirst_.empty(); }
   bool sortsAsText() const { return !hasUnpadded_ && order_ == DateOrder::YearFirst; }
 
+  /// For storing it.
+  template <class Visit>
+  void forEachPart(Visit& visit) {
+    visit("order", order_);
+    visit("hasPadded", hasPadded_);
+    visit("hasUnpadded", hasUnpadded_);
+    visit("afterFirst", afterFirst_);
+    visit("afterSecond", afterSecond_);
+    visit("suffix", suffix_);
+    visit("beforeClock", beforeClock_);
+    visit("afterClock", afterClock_);
+    visit("offset", offset_);
+    visit("precisions", precisions_);
+    precisions_ &= 2 * bitOf(9) - 1;
+  }
+
  private:
   static unsigned bitOf(int precision) { return 1U << (precision - ParsedTime::noClock); }
-  std::string spellDate(Day day) const;
 
   DateOrder order_ = DateOrder::YearFirst;
   bool hasPadded_ = false;

@@ -21,6 +21,14 @@ bool Schema::lacksKey(Image image) const {
          std::ranges::all_of(key, [&](std::size_t column) { return fieldAt(image, column).empty(); });
 }
 
+KeyCode Schema::keyCodeOf(Image image) const {
+  std::string scratch;
+  KeyCode code = KeyCode::of(unquote(fieldAt(image, key.front()), scratch));
+  for (std::size_t part = 1; part < key.size(); ++part)
+    code = code.followedBy(unquote(fieldAt(image, key[part]), scratch));
+  return code;
+}
+
 QString Schema::keyName() const {
   QStringList parts;
   for (const std::size_t column : key) parts << toText(names[column]);

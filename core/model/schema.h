@@ -7,6 +7,7 @@
 
 #include "core/model/column_type.h"
 #include "core/model/image.h"
+#include "core/model/key_code.h"
 
 namespace zl {
 
@@ -33,6 +34,8 @@ struct Schema {
   /// For two images of one key.
   bool sameTracked(Image a, Image b) const { return a == b || (!tracksEverything() && sameIn(tracked, a, b)); }
   bool lacksKey(Image image) const;
+  /// The same as a reader gives it.
+  KeyCode keyCodeOf(Image image) const;
 
   /// "id", or "country, city"
   QString keyName() const;

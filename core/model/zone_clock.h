@@ -14,7 +14,7 @@ inline bool isFarOff(Moment moment) { return !moment.day().isPlausible(); }
 /// Turns instants into the time on one zone's clocks and back. An invalid zone is UTC. One thread uses it at a time.
 class ZoneClock {
  public:
-  explicit ZoneClock(QTimeZone zone) : zone_(std::move(zone)) {}
+  explicit ZoneClock(const QTimeZone& zone) : zone_(zone) {}
 
   int offsetAt(std::int64_t utcMicros);
   Moment timeAt(std::int64_t utcMicros) { return {Day(0), utcMicros + offsetAt(utcMicros) * Moment::perSecond}; }

@@ -34,6 +34,9 @@ class Matcher {
       text_.clear();
       block.appendImage(rows[at], key_, text_);
       keys_[at] = Fingerprint::of(text_.view());
+      // pandas writes a column of integers as 7.0 once it has held a NULL.
+      if (text_.view().ends_with(".0") && isUnknown(keys_[at]))
+        keys_[at] = Fingerprint::of(text_.view().substr(0, text_.size() - 2));
     }
     matches_.assign(rows.size(), {});
     isKnown_.assign(rows.size(), false);
@@ -42,6 +45,10 @@ class Matcher {
   }
 
  private:
+  bool isUnknown(Fingerprint key) const {
+    return std::ranges::all_of(*indexes_, [&](const RowIndex& index) { return index.find(key).end == 0; });
+  }
+
   void matchWith(std::uint32_t source, RowBlock& block) {
     constexpr std::size_t ahead = 12;
     const RowIndex& index = (*indexes_)[source];
@@ -129,7 +136,7 @@ void matchFacts(const Facts& facts, const std::vector<NamedRelation>& sources, P
 QStringList Unmatched::notices(const Facts& facts) const {
   if (count == 0) return {};
   const Place place = InputFile{facts.layout().path, facts.reader->parts()}.placeOf(firstLine);
-  return {say("%1 of the facts had no match, and went to the unknown member. The first is at %2.", count,
+  return {say("%1 of the facts had no member, and count as unknown. The first is at %2.", count,
               placeText(place.path, place.line))};
 }
 

@@ -51,7 +51,7 @@ Buffer<Fingerprint> KeyRegistry::known(Kind kind) const {
       throw UserError(path_, 0, say("this registry is damaged. Restore it from a backup."));
     const std::size_t count = size / sizeof(Fingerprint);
     prints.resize(prints.size() + count);
-    qFromBigEndian<std::uint64_t>(bytes, static_cast<qsizetype>(2 * count), &prints[prints.size() - count]);
+    qFromBigEndian<std::uint64_t>(bytes, 2 * static_cast<qsizetype>(count), &prints[prints.size() - count]);
   }
   return prints;
 }
@@ -62,7 +62,7 @@ void KeyRegistry::add(Kind kind, std::size_t firstNumber, std::span<const Finger
   Buffer<char> bytes(perRow * sizeof(Fingerprint));
   for (std::size_t at = 0; at < prints.size(); at += perRow) {
     const std::size_t count = std::min(perRow, prints.size() - at);
-    qToBigEndian<std::uint64_t>(&prints[at], static_cast<qsizetype>(2 * count), bytes.data());
+    qToBigEndian<std::uint64_t>(&prints[at], 2 * static_cast<qsizetype>(count), bytes.data());
     const SqliteFile::Statement insert =
         file_->prepare(fmt::format("INSERT INTO numbers VALUES ('{}', {}, ?)", nameOf(kind), firstNumber + at));
     sqlite3_bind_blob64(insert.get(), 1, bytes.data(), count * sizeof(Fingerprint), nullptr);

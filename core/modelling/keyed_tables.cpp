@@ -96,10 +96,13 @@ class KeyedWriter {
   std::size_t renderSpecial(const SpecialMember& member, ByteSink* lines) const {
     const Columns& key = dimension_->sources.front().relation->schema().key;
     ByteSink image;
+    bool isNamed = false;
     for (std::size_t column = 0; column < names_.size(); ++column) {
       if (column > 0) image.append(',');
       const bool isKey = std::ranges::count(key, column) > 0;
-      appendValue(image, isKey && types_[column].isText() ? Value(member.name) : Value());
+      const bool holdsName =
+          types_[column].isText() && (isKey || (!types_[key.front()].isText() && !std::exchange(isNamed, true)));
+      appendValue(image, holdsName ? Value(member.name) : Value());
     }
     RecordArena memory;
     Versions rows{

@@ -68,7 +68,8 @@ void Relation::requireOneRowAtATime() const {
   forEachPiece(keyCount(), keysPerPiece, [&](Piece keys) {
     for (auto key = static_cast<KeyIndex>(keys.begin); key < keys.end; ++key) {
       const auto clash = findClash(rowsOf(key));
-      if (!clash) continue;
+      // Special members may have no key.
+      if (!clash || schema().lacksKey(clash->first.image())) continue;
       throw UserError(say("%1 %2 has two rows: %3. Repair the table, or name its whole key with --key.",
                           schema().keyName(), dataset_.keyText(key), describeClash(clash->first, clash->second)));
     }

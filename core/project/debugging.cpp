@@ -52,12 +52,11 @@ AuditedTable tableAt(const Workspace& workspace, StepIndex cursor) {
 }
 
 AuditedFile auditFile(const InputOptions& options, bool withSplits, Progress& progress) {
-  if (!options.table) throw UserError(say("There is no table to audit. Give it with --table."));
   AuditedFile file;
   const auto audit = [&] {
     file.verdict.audit = std::make_shared<const Audit>(auditTable(storedTableOf(file.dataset), withSplits, progress));
   };
-  if (options.paths().size() == 1 && !withSplits) {
+  if (options.paths().size() == 1 && !withSplits && !options.project) {
     file.dataset = loadTablePart(options, {.shapeOnly = true}, progress);
     audit();
     if (file.verdict.audit->findings.empty()) return file;

@@ -128,6 +128,24 @@ QStringList InputOptions::paths() const {
 std::span<const OptionSpec> optionSpecs() { return specs; }
 std::span<const PathListSpec> pathListSpecs() { return listSpecs; }
 
+QVariantMap namedValuesOf(const InputOptions& options) {
+  QVariantMap values;
+  for (const OptionSpec& spec : specs) {
+    if (const InputOptions::Text& value = options.*spec.field) values[spec.name] = *value;
+  }
+  for (const PathListSpec& spec : listSpecs) values[spec.name] = options.*spec.field;
+  return values;
+}
+
+InputOptions optionsWith(const QVariantMap& values) {
+  InputOptions options;
+  for (const OptionSpec& spec : specs) {
+    if (values.contains(spec.name)) options.*spec.field = values[spec.name].toString();
+  }
+  for (const PathListSpec& spec : listSpecs) options.*spec.field = values[spec.name].toStringList();
+  return options;
+}
+
 QString shellWord(QString value) {
   static const QRegularExpression plain(QStringLiteral(R"(\A[\w/.][\w/.,:=+-]*\z)"),
                                         QRegularExpression::UseUnicodePropertiesOption);

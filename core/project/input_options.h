@@ -2,6 +2,7 @@
 
 #include <QStringList>
 #include <QTimeZone>
+#include <QVariantMap>
 #include <optional>
 #include <span>
 
@@ -16,6 +17,8 @@ struct InputOptions {
   using Text = std::optional<QString>;
 
   Text table, dimension;
+  /// In place of all the rest. In an open workspace, it is the file that that came from.
+  Text project;
   QStringList changes, snapshots, corrected;
   Text schema, columns;
   /// A table to compare with.
@@ -29,7 +32,11 @@ struct InputOptions {
   bool hasSource() const { return dimension || !changes.isEmpty() || !snapshots.isEmpty(); }
   /// Of the files that hold rows, and of all files.
   QStringList paths() const;
-  QStringList allPaths() const { return schema ? paths() << *schema : paths(); }
+  QStringList allPaths() const {
+    QStringList all = paths();
+    for (const Text& path : {schema, project}) all += path ? QStringList(*path) : QStringList();
+    return all;
+  }
   bool operator==(const InputOptions&) const = default;
 };
 
@@ -57,6 +64,10 @@ struct PathListSpec {
 };
 
 std::span<const PathListSpec> pathListSpecs();
+
+/// By the options' names, for storing them.
+QVariantMap namedValuesOf(const InputOptions& options);
+InputOptions optionsWith(const QVariantMap& values);
 
 /// A value, and the options, as words for a POSIX shell.
 QString shellWord(QString value);

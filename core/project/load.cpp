@@ -4,6 +4,7 @@
 #include "core/base/error.h"
 #include "core/engine/assemble.h"
 #include "core/project/column_roles.h"
+#include "core/project/file/project_file.h"
 #include "core/project/load_source.h"
 #include "core/project/load_table.h"
 
@@ -51,6 +52,7 @@ Dataset datasetOf(Inputs inputs, const InputOptions& options, Progress& progress
 }
 
 Dataset loadDataset(const InputOptions& options, Progress& progress) {
+  if (options.project) return projectDataset(options, progress);
   if (!options.corrected.isEmpty() && options.changes.isEmpty())
     throw UserError(say("--corrected replaces some days of a log. Give that log with --changes."));
   if (!options.snapshots.isEmpty() && !options.changes.isEmpty())
@@ -70,6 +72,7 @@ Dataset loadDataset(const InputOptions& options, Progress& progress) {
 }
 
 Dataset loadTablePart(const InputOptions& options, const TablePart& part, Progress& progress) {
+  if (options.project) return projectDataset(options, progress);
   InputOpener opener(options);
   return datasetOf(loadTable(opener, options.table.value_or(QString()), part, progress), options, progress);
 }

@@ -1,5 +1,6 @@
 #include "core/project/load_model.h"
 
+#include <QRegularExpression>
 #include <algorithm>
 #include <numeric>
 
@@ -7,6 +8,7 @@
 #include "core/base/words.h"
 #include "core/engine/assemble.h"
 #include "core/project/column_roles.h"
+#include "core/project/file/project_file.h"
 #include "core/project/load.h"
 
 namespace zl {
@@ -31,6 +33,9 @@ Dataset loadPlain(InputOpener& opener, const QString& path, Progress& progress) 
 }
 
 SharedRelation load(const RelationRequest& request, InputOptions options, Progress& progress) {
+  if (isProjectName(request.path) && !request.key)
+    return std::make_shared<const Relation>(projectDataset({.table = request.path, .project = request.path}, progress),
+                                            true);
   options.table = request.path;
   InputOpener opener(options);
   const FileLayout& file = opener.require(request.path, Role::Table);
@@ -51,6 +56,18 @@ bool leavesEndsInDoubt(const Relation& table) {
     if (std::ranges::adjacent_find(rows, joins) != rows.end()) return false;
   }
   return true;
+}
+
+/// Only the true key shows which rows follow each other, and so whether a row is valid on its end date.
+void refuseGuessedEnds(const Relation& table) {
+  static const QRegularExpression likeAKey(QStringLiteral("(id|key|code|no|编号|主键)$"));
+  const QString key = foldedName(table.schema().keyName().toStdString());
+  const auto isClosed = [](const Version& row) { return !row.interval.isOpen(); };
+  if (key.contains(likeAKey) || !leavesEndsInDoubt(table) || std::ranges::none_of(table.rows(), isClosed)) return;
+  throw UserError(table.path(), 0,
+                  say("by column %1, no row follows another, so its ends could be read either way. Give its key with "
+                      "--key, or give --end-date.",
+                      key));
 }
 
 bool hasAll(const FileLayout& file, const std::optional<QString>& names) {
@@ -177,6 +194,8 @@ InputOptions optionsFor(const RelationRequest& request, const FileLayout& file, 
       !findName(namesIn(request.likelyKey), file.columns[usual.front()]))
     refuseColumns(file, say("both %1 and %2 could be meant. Choose one with %3.", file.columns[usual.front()],
                             request.likelyKey.value_or(QString()), QStringLiteral("--key")));
+  if (request.likelyKey == u"sk" && options.key && options.key != u"sk")
+    refuseColumns(file, say("facts that hold an sk need --key sk, and --end-date."));
   if (options.key || !usual.empty()) return options;
   if (hasAll(file, request.likelyKey)) {
     options.key = request.likelyKey;
@@ -200,6 +219,8 @@ std::vector<SharedRelation> loadRelations(const std::vector<RelationRequest>& re
   inclusive.endDate = "inclusive";
   for (std::size_t at = 0; at < tables.size(); ++at) {
     if (anyIsInclusive && leavesEndsInDoubt(*tables[at])) tables[at] = load(requests[at], inclusive, progress);
+    if (!reading.endDate && !anyIsInclusive && (!reading.key || reading.key == u"sk") && !requests[at].key)
+      refuseGuessedEnds(*tables[at]);
     notices += tables[at]->dataset().notices;
   }
   return tables;

@@ -136,7 +136,7 @@ Figure misledFacts(const SharedRelation& earlier, const Relation& now, const Fac
   };
   matchFacts(facts, {{{}, earlier}}, progress, count, [](std::size_t) {});
   return {"misled",
-          say("Facts misled by the rerun"),
+          say("Facts misled by keys that shift"),
           {say("none"), say("%1 with row numbers, none with stable keys", misled.load())},
           misled};
 }
@@ -178,7 +178,9 @@ Comparison compareKeys(const ModelTask& task, const ModelTable& keyed, const QTe
        times(say("Join in SQLite"), bench, fmt::format("SELECT count(d.c{}) {}", shown, rangeJoin),
              "SELECT count(d.value) FROM facts f CROSS JOIN surrogate d ON d.sk = f.sk")},
       {say("The facts hold one key or the other. Both joins use an index: on the key and its start, or on sk.")}};
-  if (tables.size() > 1) comparison.figures.push_back(misledFacts(tables[1], table, open(), progress));
+  if (tables.size() == 1) return comparison;
+  comparison.figures.push_back(misledFacts(tables[1], table, open(), progress));
+  comparison.remarks << say("Facts of the very days that a rerun corrects must be keyed again in any case.");
   return comparison;
 }
 

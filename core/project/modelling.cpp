@@ -3,6 +3,7 @@
 #include <QDir>
 #include <QRegularExpression>
 #include <algorithm>
+#include <ranges>
 
 #include "core/base/error.h"
 #include "core/base/words.h"
@@ -10,6 +11,7 @@
 #include "core/modelling/coarsen.h"
 #include "core/modelling/conformance.h"
 #include "core/modelling/keyed_tables.h"
+#include "core/modelling/row_index.h"
 #include "core/modelling/totals.h"
 #include "core/project/column_roles.h"
 #include "core/project/exports.h"
@@ -175,6 +177,7 @@ class Runner {
   std::vector<SourceKeys> assign(const std::vector<NamedRelation>& named, const QString& output, KeyRegistry::Use use) {
     const std::optional<QString> samePath = task_->one("same");
     const SameEntities same = samePath ? readSameEntities(*samePath, named, task_->reading) : SameEntities();
+    noteAbsent(same, named);
     const QString method = task_->one("method").value_or("sequence").toLower();
     if (method == u"hash") {
       if (task_->has("registry")) outcome_.notices << say("Hashes need no registry, so it is not used.");
@@ -189,7 +192,11 @@ class Runner {
     if (!path.isEmpty() && QFileInfo(path).absoluteFilePath() == QFileInfo(output).absoluteFilePath())
       throw UserError(path, 0, say("two outputs have this name. Give each its own."));
     if (use == KeyRegistry::Use::Update && !QFileInfo::exists(path))
-      outcome_.notices << say("Started the registry %1. Keep it: keys stay the same only with it.", path);
+      outcome_.notices << (task_->has("facts")
+                               ? say("Started the registry %1, so these keys fit no dimension that was written before. "
+                                     "If there is one, give its registry with --registry.",
+                                     path)
+                               : say("Started the registry %1. Keep it: keys stay the same only with it.", path));
     KeyRegistry registry(path, use);
     std::vector<SourceKeys> numbers = assignKeys(named, same, &registry, *progress_);
     registry.save();
@@ -226,6 +233,18 @@ class Runner {
                      namedColumns(layout.columns, forFacts("sum", number, files.size()), layout, "--sum"), isAtLevel});
     }
     return all;
+  }
+
+  void noteAbsent(const SameEntities& same, const std::vector<NamedRelation>& named) {
+    for (const auto& [source, relation] : same.empty() ? std::vector<NamedRelation>() : named) {
+      const RowIndex index(relation);
+      Names absent;
+      for (const SourceKey& record : same | std::views::join) {
+        if (record.source == source && index.rowsOf(record.key).empty()) absent.push_back(record.key);
+      }
+      if (!absent.empty())
+        outcome_.notices << say("--same lists keys that %1 does not have: %2", relation->path(), listed(absent));
+    }
   }
 
   void noteBookkeeping() {

@@ -1,7 +1,6 @@
 #include "core/project/sandbox.h"
 
 #include <algorithm>
-#include <ranges>
 
 #include "core/base/error.h"
 #include "core/base/parallel.h"
@@ -26,13 +25,6 @@ const Record* recordOf(const ChangeDraft& draft, const Schema& schema, bool resp
       image.append(field.view());
   }
   return arena.add(headerOf(draft, image.size()), image.view());
-}
-
-KeyCode keyOf(Image image, const Schema& schema) {
-  const auto text = [&](std::size_t column) { return decode(fieldAt(image, column)).value_or(""); };
-  KeyCode code = KeyCode::of(text(schema.key.front()));
-  for (const std::size_t column : schema.key | std::views::drop(1)) code = code.followedBy(text(column));
-  return code;
 }
 
 /// Each key's changes are in the order they happened.
@@ -92,7 +84,7 @@ const Record* fill(InputFile& file, std::size_t number, const std::vector<const 
     if (schema.lacksKey(copy->image())) {
       file.keyless.push_back(copy);
     } else {
-      file.entries.push_back({copy, keyOf(copy->image(), schema)});
+      file.entries.push_back({copy, schema.keyCodeOf(copy->image())});
     }
     if (change == wanted) found = copy;
   }

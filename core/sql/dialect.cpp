@@ -5,8 +5,10 @@
 #include <QString>
 #include <algorithm>
 
+#include "core/base/error.h"
 #include "core/base/words.h"
 #include "core/model/conventions.h"
+#include "core/model/typed_text.h"
 
 namespace zl {
 namespace {
@@ -35,6 +37,7 @@ bool isPlainHiveName(std::string_view name) {
 }
 
 class Hive : public Dialect {
+ public:
   std::string name(std::string_view identifier) const override {
     return isPlainHiveName(identifier) ? std::string(identifier) : enclosed(identifier, '`');
   }
@@ -81,12 +84,38 @@ class Hive : public Dialect {
 
   bool keepsEmptyPartitions() const override { return true; }
 
-  std::string_view settings() const override {
-    return "SET hive.exec.dynamic.partition.mode = nonstrict;\nSET hive.exec.max.dynamic.partitions = 100000;\n"
-           "SET hive.exec.max.dynamic.partitions.pernode = 100000;\nSET spark.sql.sources.partitionOverwriteMode = "
-           "DYNAMIC;\n"
-           "SET spark.sql.storeAssignmentPolicy = LEGACY;\n";
+  std::string settings(bool withVariables) const override {
+    return fmt::format(
+        "SET hive.exec.dynamic.partition.mode = nonstrict;\nSET hive.exec.max.dynamic.partitions = 100000;\n"
+        "SET hive.exec.max.dynamic.partitions.pernode = 100000;\nSET {} = {};\n"
+        "SET spark.sql.sources.partitionOverwriteMode = DYNAMIC;\nSET spark.sql.storeAssignmentPolicy = LEGACY;\n"
+        "SET spark.sql.ansi.enabled = false;\n",
+        substitutionSetting(), withVariables);
   }
+
+  std::string typeName(ColumnType type) const override {
+    return type.kind == ColumnType::Kind::Binary ? "STRING" : toText(hiveName(type)).toUpper().toStdString();
+  }
+
+  std::string create(const std::string& table, const std::vector<std::string>& definitions,
+                     std::size_t partitionColumns) const override {
+    const std::span all(definitions);
+    const std::string partitions =
+        partitionColumns == 0 ? "" : fmt::format("\nPARTITIONED BY ({})", fmt::join(all.last(partitionColumns), ", "));
+    return fmt::format("CREATE TABLE {} (\n  {}){}\nSTORED AS PARQUET;", table,
+                       fmt::join(all.first(all.size() - partitionColumns), ",\n  "), partitions);
+  }
+
+  std::string require(const std::string& test, const std::string& from) const override {
+    return fmt::format("SELECT assert_true({}){}{};", test, from.empty() ? "" : " FROM ", from);
+  }
+
+  std::string isSampled(const std::string& key, int oneIn) const override {
+    return fmt::format("crc32(CAST({} AS STRING)) % {} = 0", key, oneIn);
+  }
+
+ private:
+  virtual std::string_view substitutionSetting() const { return "hive.variable.substitute"; }
 
   std::string specOf(const SqlTable& table, const PartitionValues& partition) const {
     std::vector<std::string> levels;
@@ -97,12 +126,33 @@ class Hive : public Dialect {
   }
 };
 
+/// Spark runs Hive's statements on Hive's tables.
+class Spark : public Hive {
+  std::string_view substitutionSetting() const override { return "spark.sql.variable.substitute"; }
+};
+
 class Sqlite : public Dialect {
   std::string name(std::string_view identifier) const override { return enclosed(identifier, '`'); }
   std::string text(std::string_view value) const override { return enclosed(value, '\''); }
   std::string_view sameAs() const override { return "IS"; }
   bool keepsEmptyPartitions() const override { return false; }
-  std::string_view settings() const override { return ""; }
+  std::string settings(bool /*withVariables*/) const override { return {}; }
+  std::string typeName(ColumnType type) const override {
+    return type.kind == ColumnType::Kind::Integer ? "INTEGER" : "TEXT";
+  }
+  std::string require(const std::string& /*test*/, const std::string& /*from*/) const override { return {}; }
+
+  std::string create(const std::string& table, const std::vector<std::string>& definitions,
+                     std::size_t /*partitionColumns*/) const override {
+    return fmt::format("CREATE TABLE {} (\n  {});", table, fmt::join(definitions, ",\n  "));
+  }
+
+  /// It has no hash, so the key's last letters stand in for one.
+  std::string isSampled(const std::string& key, int oneIn) const override {
+    return fmt::format(
+        "(unicode(substr({0}, -1)) + 10 * unicode(substr({0}, -2)) + 100 * unicode(substr({0}, -3))) % {1} = 0", key,
+        oneIn);
+  }
 
   std::string overwriteAll(const SqlTable& table, const std::string& select) const override {
     return fmt::format("DELETE FROM {0};\nINSERT INTO {0}\n{1};", table.name, select);
@@ -150,6 +200,25 @@ const Dialect& hiveDialect() {
 const Dialect& sqliteDialect() {
   static const Sqlite sqlite;
   return sqlite;
+}
+
+const Dialect& dialectNamed(const std::optional<QString>& name) {
+  static const Spark spark;
+  const QString word = name.value_or("hive").toLower();
+  if (word == u"spark") return spark;
+  if (word != u"hive" && word != u"sqlite") throw UserError(say("--dialect: give hive, spark or sqlite."));
+  return word == u"hive" ? hiveDialect() : sqliteDialect();
+}
+
+std::string Dialect::tableName(std::string_view text) const {
+  std::vector<std::string> parts;
+  for (const QString& part : toText(text).split(u'.')) {
+    if (part.trimmed().isEmpty()) throw UserError(say("%1 is not the name of a table.", cited(text)));
+    // SQLite has reserved words of its own, but none with an underscore in it.
+    const std::string plain = part.toStdString();
+    parts.push_back(isPlainHiveName(plain) && part.contains(u'_') ? plain : name(plain));
+  }
+  return fmt::format("{}", fmt::join(parts, "."));
 }
 
 std::string comment(const char* sentence) {

@@ -28,19 +28,19 @@ std::string JobSql::withStretches(const Job& job, const std::string& lastOfEach)
 std::string JobSql::stageClosedAtInstants(const Job& job) const {
   return comment("A row ends at the day's first change that deletes its id or changes a tracked column.") +
          format(
-             "\n{}{}\nSELECT {}, t.{},\n       CASE WHEN {} THEN c.version_end ELSE c.end_before END\nFROM user_link t "
-             "JOIN first_version c ON {}\nWHERE {}\n  AND (c.version_end IS NOT NULL OR NOT ({}));",
-             withChanges(job), intoStaging_, keptValues(stays(job)), start_, stays(job), keysMatch(), isRead(job),
-             stays(job));
+             "\n{}{}\nSELECT {}, t.{},\n       CASE WHEN {} THEN c.version_end ELSE c.end_before END\nFROM {} t JOIN "
+             "first_version c ON {}\nWHERE {}\n  AND (c.version_end IS NOT NULL OR NOT ({}));",
+             withChanges(job), intoStaging_, keptValues(stays(job)), start_, stays(job), table_.name, keysMatch(),
+             isRead(job), stays(job));
 }
 
 std::string JobSql::stageOpenedAtInstants(const Job& job) const {
   return comment("Each of the day's versions is new, unless it is the first and an open row has its values already.") +
          format(
-             "\n{}{}\nSELECT {}, c.version_start, COALESCE(c.version_end, {})\nFROM day_version c LEFT JOIN user_link "
-             "t ON {} AND {}\n  AND c.version_of_day = 1 AND {}\nWHERE c.{} <> 'delete' AND t.{} IS NULL;",
-             withChanges(job), intoStaging_, columnsOf("c"), date(Day::open()), keysMatch(), isRead(job), stays(job),
-             log_.type, firstKey_);
+             "\n{}{}\nSELECT {}, c.version_start, COALESCE(c.version_end, {})\nFROM day_version c LEFT JOIN {} t ON {} "
+             "AND {}\n  AND c.version_of_day = 1 AND {}\nWHERE c.{} <> 'delete' AND t.{} IS NULL;",
+             withChanges(job), intoStaging_, columnsOf("c"), date(Day::open()), table_.name, keysMatch(), isRead(job),
+             stays(job), log_.type, firstKey_);
 }
 
 }  // namespace zl

@@ -39,27 +39,35 @@ std::string wrapped(const Parts& parts, std::string_view separator) {
   return text;
 }
 
-JobSql::JobSql(const Inputs& inputs, const Dialect& dialect, std::string staging)
+JobSql::JobSql(const Inputs& inputs, const Dialect& dialect, const SqlNames& names)
     : inputs_(&inputs),
       dialect_(&dialect),
       conventions_(withSortableDates(inputs.conventions)),
       stored_(inputs.schema, conventions_, {Day(), Day()}, true),
-      table_{"user_link"},
+      table_{dialect.tableName(names.table)},
       start_(dialect.name(conventions_.startColumn)),
       end_(dialect.name(conventions_.endColumn)),
       decidingChange_(conventions_.isInstant() ? "first_version" : "last_change"),
-      staging_(std::move(staging)),
-      intoStaging_("INSERT INTO " + staging_) {
+      staging_(dialect.tableName(names.table + names.stagingSuffix)),
+      intoStaging_("INSERT INTO " + staging_),
+      dimension_(dialect.tableName(names.dimension)),
+      binlog_(dialect.tableName(names.log)),
+      fix_(dialect.tableName(names.table + "_fix")),
+      fixKeys_(dialect.tableName(names.table + "_fix_keys")) {
   for (const std::string& name : inputs.schema.names) columns_.push_back(dialect.name(name));
   for (const std::string& name : conventions_.partitionColumns) table_.partitionColumns.push_back(dialect.name(name));
   firstKey_ = columns_[inputs.schema.key.front()];
   const auto unused = [&](std::string name) {
     while (findName(inputs.schema.names, name)) name.insert(0, "log_");
-    return dialect.name(name);
+    return name;
   };
-  log_ = {unused("pt_days"), unused("type"), unused("seq"), unused("change_time"),
-          unused(conventions_.endDate == EndDate::Inclusive ? "closing_time" : "change_time")};
-  rank_ = unused("rn");
+  logColumns_ = {unused("pt_days"), unused("type"), unused("seq")};
+  if (conventions_.isInstant()) logColumns_.push_back(unused("change_time"));
+  if (conventions_.isInstant() && conventions_.endDate == EndDate::Inclusive)
+    logColumns_.push_back(unused("closing_time"));
+  log_ = {dialect.name(logColumns_[0]), dialect.name(logColumns_[1]), dialect.name(logColumns_[2]),
+          dialect.name(unused("change_time")), dialect.name(logColumns_.back())};
+  rank_ = dialect.name(unused("rn"));
 }
 
 std::string JobSql::statement(const History& history, StepIndex step) const {
@@ -161,15 +169,15 @@ std::string JobSql::derive(const Bookkeeping& column) const {
 }
 
 std::string JobSql::load(const Job& job) const {
-  std::string select = format("SELECT {},\n       {} AS {}, {} AS {}\nFROM user_dim", wrapped(columns_, ","),
-                              date(job.day), start_, date(Day::open()), end_);
+  std::string select = format("SELECT {},\n       {} AS {}, {} AS {}\nFROM {}", wrapped(columns_, ","), date(job.day),
+                              start_, date(Day::open()), end_, dimension_);
   if (!stored_.isUsual()) select = format("SELECT {}\nFROM ({}) d", storedColumns(), select);
   return comment("Every row starts on the day of the dump, and is open.") + "\n" + dialect_->overwrite(table_, select);
 }
 
 std::string JobSql::stageClosed(const Job& job) const {
-  const std::string select = format("{}\nSELECT {}, t.{}, {}\nFROM user_link t", intoStaging_, columnsOf("t"), start_,
-                                    endDate(closingDay(job, conventions_)));
+  const std::string select = format("{}\nSELECT {}, t.{}, {}\nFROM {} t", intoStaging_, columnsOf("t"), start_,
+                                    endDate(closingDay(job, conventions_)), table_.name);
   if (job.kind == JobKind::CloseOut)
     return comment("No row may cross the 1st, so every open row ends here, changed or not.") +
            format("\n{}\nWHERE {};", select, isRead(job));
@@ -191,23 +199,23 @@ std::string JobSql::keptValues(const std::string& takesChange) const {
 std::string JobSql::stageKept(const Job& job) const {
   const std::string why = comment("Their partitions are about to be replaced, so these rows must be written again.");
   if (job.kind == JobKind::CloseOut) {
-    return format("{}\n{}\nSELECT {}, t.{}, t.{}\nFROM user_link t\nWHERE NOT COALESCE({}, FALSE);", why, intoStaging_,
-                  columnsOf("t"), start_, end_, isRead(job));
+    return format("{}\n{}\nSELECT {}, t.{}, t.{}\nFROM {} t\nWHERE NOT COALESCE({}, FALSE);", why, intoStaging_,
+                  columnsOf("t"), start_, end_, table_.name, isRead(job));
   }
   // Rows that the job does not read share its partitions, unless those go by start.
   const bool byStart = conventions_.partitionBy == PartitionBy::StartAndEnd;
   const std::string sharing = conventions_.rewritesHistory() ? "" : (byStart ? isRead(job) : isOpen()) + " AND ";
   return format(
-      "{}\n{}{}\nSELECT {}, t.{}, t.{}\nFROM user_link t LEFT JOIN {} c ON {}{}\nWHERE {}(c.{} IS NULL\n  OR ({}{}));",
-      why, withChanges(job), intoStaging_, keptValues(format("c.{} IS NOT NULL", firstKey_)), start_, end_,
+      "{}\n{}{}\nSELECT {}, t.{}, t.{}\nFROM {} t LEFT JOIN {} c ON {}{}\nWHERE {}(c.{} IS NULL\n  OR ({}{}));", why,
+      withChanges(job), intoStaging_, keptValues(format("c.{} IS NOT NULL", firstKey_)), start_, end_, table_.name,
       decidingChange_, keysMatch(), byStart ? "" : " AND " + isRead(job), sharing, firstKey_, stays(job),
       conventions_.isInstant() ? " AND c.version_end IS NULL" : "");
 }
 
 std::string JobSql::stageCarried(const Job& job) const {
   const std::string select = comment("The same values start again on the 1st, unless the id has a change that day.") +
-                             format("\n{}\nSELECT {}, {}, {}\nFROM user_link t", intoStaging_, columnsOf("t"),
-                                    date(job.day), date(Day::open()));
+                             format("\n{}\nSELECT {}, {}, {}\nFROM {} t", intoStaging_, columnsOf("t"), date(job.day),
+                                    date(Day::open()), table_.name);
   const std::string thatDay = format("c.{} = {}{}", log_.day, date(job.day),
                                      job.rules.carriesInsertedKeys() ? format(" AND c.{} <> 'insert'", log_.type) : "");
   if (!job.rules.carriesWithNotIn()) {
@@ -233,7 +241,7 @@ std::string JobSql::stageOpened(const Job& job) const {
   if (job.rules.has(MistakeKind::NoCompare))
     return comment("Every change opens a version.") + format("\n{}{};", select, lives);
   return comment("A change opens a version unless an open row has those values already.") +
-         format("\n{} LEFT JOIN user_link t ON {} AND {}\n  AND {}{} AND t.{} IS NULL;", select, keysMatch(),
+         format("\n{} LEFT JOIN {} t ON {} AND {}\n  AND {}{} AND t.{} IS NULL;", select, table_.name, keysMatch(),
                 isRead(job), trackedMatch(), lives, firstKey_);
 }
 
@@ -242,11 +250,12 @@ std::string JobSql::stageReopened(const Job& job) const {
   const std::string history =
       !conventions_.rewritesHistory()
           ? ""
-          : format("\nUNION ALL\nSELECT {}, t.{}, t.{}\nFROM user_link t\nWHERE t.{} < {} AND NOT {}", columnsOf("t"),
-                   start_, end_, start_, date(job.day), reaches(job.day));
+          : format("\nUNION ALL\nSELECT {}, t.{}, t.{}\nFROM {} t\nWHERE t.{} < {} AND NOT {}", columnsOf("t"), start_,
+                   end_, table_.name, start_, date(job.day), reaches(job.day));
   return comment("What was valid the day before is open again. DISTINCT merges a row with a stale twin.") +
-         format("\n{}\nSELECT DISTINCT {}, t.{}, {}\nFROM user_link t\nWHERE t.{} < {} AND {}{};", intoStaging_,
-                columnsOf("t"), start_, date(Day::open()), start_, date(job.day), reaches(job.day), history);
+         format("\n{}\nSELECT DISTINCT {}, t.{}, {}\nFROM {} t\nWHERE t.{} < {} AND {}{};", intoStaging_,
+                columnsOf("t"), start_, date(Day::open()), table_.name, start_, date(job.day), reaches(job.day),
+                history);
 }
 
 std::vector<PartitionValues> JobSql::partitionsOf(const History& history, StepIndex step) const {
@@ -267,8 +276,8 @@ std::string JobSql::drop(const std::vector<PartitionValues>& partitions) const {
 }
 
 std::string JobSql::logOf(const Job& job) const {
-  if (!job.arrived) return "user_binlog";
-  return format("(SELECT * FROM user_binlog WHERE {} = {} ORDER BY {} LIMIT {})", log_.day, date(job.day),
+  if (!job.arrived) return binlog_;
+  return format("(SELECT * FROM {} WHERE {} = {} ORDER BY {} LIMIT {})", binlog_, log_.day, date(job.day),
                 log_.position, job.arrived->size());
 }
 

@@ -3,6 +3,7 @@
 #include <string>
 
 #include "core/engine/history.h"
+#include "core/io/column_names.h"
 #include "core/model/table_columns.h"
 #include "core/sql/dialect.h"
 
@@ -14,10 +15,21 @@ struct LogColumnNames {
   std::string day, type, position, time, closingTime;
 };
 
-/// The statements that the jobs run, over user_link, user_link_tmp, user_dim and user_binlog.
+/// The warehouse's tables, not yet quoted.
+struct SqlNames {
+  std::string table = "user_link";
+  std::string dimension = "user_dim";
+  std::string log = "user_binlog";
+  /// After the table's name.
+  std::string stagingSuffix = "_tmp";
+};
+
+using SqlSink = std::function<void(std::string_view)>;
+
+/// The statements that the jobs run. It borrows the inputs.
 class JobSql {
  public:
-  JobSql(const Inputs& inputs, const Dialect& dialect, std::string staging = "user_link_tmp");
+  JobSql(const Inputs& inputs, const Dialect& dialect, const SqlNames& names = {});
 
   /// One statement below a comment that gives its reason. A step with nothing to do is a comment alone.
   std::string statement(const History& history, StepIndex step) const;
@@ -30,8 +42,29 @@ class JobSql {
   std::string prepareRepair(const History& history, const JobRun& repair, const std::string& backup) const;
   std::string finishRepair(const History& history, const JobRun& repair) const;
 
-  /// Quoted, and renamed where a data column has the usual name.
-  const LogColumnNames& logColumns() const { return log_; }
+  // What a script needs besides. Some of these are empty in some dialects.
+  std::string createTable() const;
+  std::string createStaging() const;
+  std::string createSource(bool replaces) const;
+  std::string describeSource() const;
+  std::string requireStaged(std::size_t count) const;
+  /// A rewind's last step, whichever partitions the table has by then.
+  std::string dropSince(DayRange days, const std::vector<Partition>& others) const;
+  /// A job that knows nothing of the data, after its own rewind.
+  std::string templateOf(const Job& job) const;
+  std::string auditQueries() const;
+  std::string extractQueries(int oneIn) const;
+
+  const Dialect& dialect() const { return *dialect_; }
+  const std::string& tableName() const { return table_.name; }
+  const std::string& dimensionName() const { return dimension_; }
+  const std::string& logName() const { return binlog_; }
+  /// The log's columns after the data, renamed where a data column has the usual name, and a change's values in them.
+  const Names& logColumns() const { return logColumns_; }
+  std::vector<Value> logValues(const Record& change, std::size_t position) const;
+  /// Of a repair's two tables.
+  const std::string& fixName() const { return fix_; }
+  const std::string& fixKeysName() const { return fixKeys_; }
 
  private:
   std::string load(const Job& job) const;
@@ -53,6 +86,12 @@ class JobSql {
   std::vector<PartitionValues> partitionsOf(const History& history, StepIndex step) const;
   std::string isIn(const PartitionValues& partition) const;
   std::string isAffected(const History& history, const JobRun& repair) const;
+  std::vector<std::string> dataDefinitions() const;
+  std::string cameSince(Day day) const;
+  std::string requireNothingAfter(Day day) const;
+  std::string overwriteShared() const;
+  std::string listEmptied() const;
+
   std::string logOf(const Job& job) const;
   std::string isRead(const Job& job) const;
   std::string stays(const Job& job) const;
@@ -83,6 +122,11 @@ class JobSql {
   std::string decidingChange_;
   std::string staging_;
   std::string intoStaging_;
+  std::string dimension_;
+  std::string binlog_;
+  std::string fix_;
+  std::string fixKeys_;
+  Names logColumns_;
   std::vector<std::string> columns_;
   std::string firstKey_;
   LogColumnNames log_;

@@ -8,30 +8,10 @@
 #include "core/base/error.h"
 #include "core/base/words.h"
 #include "core/sql/job_sql.h"
+#include "core/sql/source_tables.h"
 
 namespace zl {
 namespace {
-
-/// Writes INSERT statements of a size that any engine accepts.
-class Inserter {
- public:
-  Inserter(std::string_view table, OutputFile& out) : table_(table), out_(&out) {}
-
-  void add(const std::vector<std::string>& literals) {
-    constexpr std::size_t rowsPerStatement = 500;
-    rows_.push_back(fmt::format("({})", fmt::join(literals, ", ")));
-    if (rows_.size() == rowsPerStatement) flush();
-  }
-  void flush() {
-    if (!rows_.empty()) out_->write(fmt::format("INSERT INTO {} VALUES\n{};\n", table_, fmt::join(rows_, ",\n")));
-    rows_.clear();
-  }
-
- private:
-  std::string_view table_;
-  OutputFile* out_;
-  std::vector<std::string> rows_;
-};
 
 /// Two repairs never share a backup, and a second run of one stops before it can replace its own.
 std::string backupName(const ListedRows& plan) {
@@ -40,15 +20,16 @@ std::string backupName(const ListedRows& plan) {
     hash.addData(fmt::format("{}{}{}{}", listed.row.image(), listed.row.interval.start.micros(),
                              listed.row.interval.end.micros(), static_cast<int>(listed.side)));
   }
-  return "user_link_backup_" + hash.result().toHex().left(8).toStdString();
+  return "_backup_" + hash.result().toHex().left(8).toStdString();
 }
 
 void writeFixedRows(const Dataset& dataset, const History& history, const JobRun& repair, const JobSql& sql,
                     const Dialect& dialect, OutputFile& out) {
   std::set<PartitionId> written;
   for (const PartitionChange& change : history.steps[repair.writeStep].partitions) written.insert(change.partition);
-  Inserter keys("user_link_fix_keys", out);
-  Inserter fixed("user_link_fix", out);
+  const SqlSink write = [&](std::string_view text) { out.write(text); };
+  Inserter keys(sql.fixKeysName(), write);
+  Inserter fixed(sql.fixName(), write);
   std::vector<RowId> rows;
   std::optional<KeyIndex> previous;
   for (const ListedRow& listed : *repair.repair) {
@@ -70,7 +51,7 @@ void writeFixedRows(const Dataset& dataset, const History& history, const JobRun
 }  // namespace
 
 void writeRepairScript(const Dataset& dataset, const History& history, const JobRun& repair, const Dialect& dialect,
-                       OutputFile& out) {
+                       const std::string& table, OutputFile& out) {
   if (const auto& column = dataset.conventions.foreignFolder) {
     throw UserError(
         say("The table is also partitioned by %1 in a way that these statements would not respect. Export the "
@@ -78,13 +59,13 @@ void writeRepairScript(const Dataset& dataset, const History& history, const Job
             cited(*column)));
   }
   // The daily job's own staging table is left alone.
-  const JobSql sql(dataset, dialect, "user_link_fix_staging");
+  const JobSql sql(dataset, dialect, {.table = table, .stagingSuffix = "_fix_staging"});
   if (repair.repair->empty()) {
     out.write("-- There is nothing to change.\n");
     return out.commit();
   }
-  const std::string backup = backupName(*repair.repair);
-  out.write("-- Repairs user_link. Ids that are not listed here keep their rows.\n" +
+  const std::string backup = dialect.tableName(table + backupName(*repair.repair));
+  out.write("-- Repairs the table. Ids that are not listed here keep their rows.\n" +
             sql.prepareRepair(history, repair, backup));
   writeFixedRows(dataset, history, repair, sql, dialect, out);
   out.write('\n' + sql.statement(history, repair.firstStep + 1) + "\n\n" + sql.statement(history, repair.writeStep) +

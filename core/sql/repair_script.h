@@ -3,6 +3,7 @@
 #include "core/engine/history.h"
 #include "core/io/write/output_file.h"
 #include "core/sql/dialect.h"
+#include "core/sql/job_sql.h"
 
 namespace zl {
 
@@ -10,6 +11,6 @@ namespace zl {
 /// up the affected partitions, replace only the repaired keys, and never drop a partition that still has rows.
 /// It commits `out`.
 void writeRepairScript(const Dataset& dataset, const History& history, const JobRun& repair, const Dialect& dialect,
-                       OutputFile& out);
+                       const std::string& table, OutputFile& out);
 
 }  // namespace zl

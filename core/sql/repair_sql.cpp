@@ -58,24 +58,24 @@ std::string JobSql::stageRepaired(const History& history, const JobRun& repair) 
              "The affected partitions as they should be: the repaired ids' right rows, and everyone else's as they "
              "are.") +
          format(
-             "\n{}\nSELECT * FROM user_link_fix\nUNION ALL\nSELECT {}\nFROM user_link t LEFT JOIN user_link_fix_keys c "
-             "ON {}\nWHERE c.{} IS NULL AND {};",
-             intoStaging_, wholeRow(), fmt::join(sameKey, " AND "), rank_, isAffected(history, repair));
+             "\n{}\nSELECT * FROM {}\nUNION ALL\nSELECT {}\nFROM {} t LEFT JOIN {} c ON {}\nWHERE c.{} IS NULL AND {};",
+             intoStaging_, fix_, wholeRow(), table_.name, fixKeys_, fmt::join(sameKey, " AND "), rank_,
+             isAffected(history, repair));
 }
 
 std::string JobSql::prepareRepair(const History& history, const JobRun& repair, const std::string& backup) const {
-  std::string script = format("{}\nCREATE TABLE {} AS SELECT * FROM user_link t\nWHERE {};\n\n", dialect_->settings(),
-                              backup, isAffected(history, repair));
+  std::string script = format("{}\nCREATE TABLE {} AS SELECT * FROM {} t\nWHERE {};\n\n", dialect_->settings(false),
+                              backup, table_.name, isAffected(history, repair));
   const auto recreate = [&](std::string_view table, const std::string& columns) {
-    script += format("DROP TABLE IF EXISTS {0};\nCREATE TABLE {0} AS SELECT {1} FROM user_link t WHERE 1 = 0;\n", table,
-                     columns);
+    script += format("DROP TABLE IF EXISTS {0};\nCREATE TABLE {0} AS SELECT {1} FROM {2} t WHERE 1 = 0;\n", table,
+                     columns, table_.name);
   };
   const std::string whole = wholeRow();
   std::string keys;
   for (const std::size_t column : inputs_->schema.key) keys += format("t.{}, ", columns_[column]);
   recreate(staging_, whole);
-  recreate("user_link_fix", whole);
-  recreate("user_link_fix_keys", keys + "1 AS " + rank_);
+  recreate(fix_, whole);
+  recreate(fixKeys_, keys + "1 AS " + rank_);
   return script;
 }
 
@@ -94,11 +94,11 @@ std::string JobSql::finishRepair(const History& history, const JobRun& repair) c
         "\n-- Hive cannot drop on a condition. These queries print the statement for each partition that is now "
         "empty.\n";
     for (const PartitionValues& partition : emptied) {
-      script += format("SELECT {} FROM user_link t WHERE {} HAVING count(*) = 0;\n",
-                       dialect_->text(dialect_->drop(table_, {partition})), isIn(partition));
+      script += format("SELECT {} FROM {} t WHERE {} HAVING count(*) = 0;\n",
+                       dialect_->text(dialect_->drop(table_, {partition})), table_.name, isIn(partition));
     }
   }
-  return script + format("\nDROP TABLE user_link_fix;\nDROP TABLE user_link_fix_keys;\nDROP TABLE {};\n", staging_);
+  return script + format("\nDROP TABLE {};\nDROP TABLE {};\nDROP TABLE {};\n", fix_, fixKeys_, staging_);
 }
 
 }  // namespace zl

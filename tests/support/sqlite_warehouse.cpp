@@ -13,9 +13,9 @@ SqliteWarehouse::SqliteWarehouse(const Dataset& dataset) : dataset_(&dataset) {
   database_.reset(opened);
   std::string data;
   for (const std::string& name : dataset.schema.names) data += (data.empty() ? "" : ", ") + sqliteDialect().name(name);
-  const LogColumnNames log = JobSql(dataset, sqliteDialect()).logColumns();
+  const Names log = JobSql(dataset, sqliteDialect()).logColumns();
   run("CREATE TABLE user_dim (" + data + ")");
-  run("CREATE TABLE user_binlog (" + data + ", " + log.day + ", " + log.type + ", " + log.position +
+  run("CREATE TABLE user_binlog (" + data + ", " + log[0] + ", " + log[1] + ", " + log[2] +
       " INTEGER, change_time, closing_time)");
   std::string stored;
   const TableColumns columns(dataset.schema, dataset.conventions, dataset.days(), true);

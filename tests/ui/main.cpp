@@ -9,6 +9,7 @@ int main(int argc, char** argv) {
   testing::InitGoogleMock(&argc, argv);
   const QApplication application(argc, argv);
   const QTemporaryDir settings;
+  qputenv("XDG_DATA_HOME", settings.path().toUtf8());
   QSettings::setDefaultFormat(QSettings::IniFormat);
   QSettings::setPath(QSettings::IniFormat, QSettings::UserScope, settings.path());
   QApplication::setOrganizationName(QStringLiteral("ZipperLabTests"));

@@ -54,9 +54,7 @@ TEST_F(Model, OnlyAnExportWritesARegistry) {
   EXPECT_THAT(rowsOf("Model rows").at(3), HasSubstr("1,1,1001,王芳"));
   EXPECT_FALSE(QFile::exists(scratch().path("r.sqlite")));
   click("Export…");
-  type("fileNameEdit", scratch().path("keyed.csv"));
-  QTest::keyClick(&find("fileNameEdit"), Qt::Key_Return);
-  settle();
+  chooseFile("keyed.csv");
   EXPECT_THAT(scratch().read("keyed.csv"), HasSubstr("\n1,1,1001,王芳"));
   EXPECT_TRUE(QFile::exists(scratch().path("r.sqlite")));
 }

@@ -58,9 +58,8 @@ class Monkey : public WindowTest, public testing::WithParamInterface<unsigned> {
                        Qt::Key_P, Qt::Key_F, Qt::Key_Plus, Qt::Key_Down, Qt::Key_Right, Qt::Key_BracketLeft,
                        Qt::Key_Escape, Qt::Key_Tab, Qt::Key_1, Qt::Key_Delete, Qt::Key_PageDown});
     constexpr auto withControl =
-        std::to_array({Qt::Key_1, Qt::Key_2, Qt::Key_3, Qt::Key_4, Qt::Key_5, Qt::Key_Z, Qt::Key_Y});
-    if (QApplication::activeModalWidget())
-      return shows("Discard the edits") ? click("Discard the edits") : press(Qt::Key_Escape);
+        std::to_array({Qt::Key_1, Qt::Key_2, Qt::Key_3, Qt::Key_4, Qt::Key_5, Qt::Key_6, Qt::Key_Z, Qt::Key_Y});
+    if (QApplication::activeModalWidget()) return shows("Discard them") ? click("Discard them") : press(Qt::Key_Escape);
     const int choice = below(20);
     if (choice == 0) return operate();
     if (choice < 3)

@@ -49,9 +49,7 @@ TEST_F(Presenting, APaneIsCopiedOrSavedAsAPicture) {
   choose("&View", {"Pic&ture of", "Partitions", "&Copy"});
   EXPECT_EQ(QGuiApplication::clipboard()->image().size(), window().workbench().partitions().size() * 2);
   choose("&View", {"Pic&ture of", "Timeline", "Save as &SVG…"});
-  type("fileNameEdit", scratch().path("timeline.svg"));
-  QTest::keyClick(&find("fileNameEdit"), Qt::Key_Return);
-  settle();
+  chooseFile("timeline.svg");
   EXPECT_THAT(scratch().read("timeline.svg"), AllOf(HasSubstr(">王芳</text>"), testing::Not(HasSubstr("<image"))));
 }
 

@@ -88,7 +88,8 @@ TEST_F(Sandbox, EditsAreNotLostWithoutAsking) {
   addAnnWhoMoves();
   press(Qt::Key_Q, Qt::ControlModifier);
   EXPECT_TRUE(window().isVisible());
-  click("Export…");
+  click("Cancel");
+  press(Qt::Key_E, Qt::ControlModifier);
   EXPECT_EQ(exportAs("log.csv"),
             "id,name,city,type,pt_days,seq\n1,Ann,a,insert,2019-06-25,1\n1,Ann,b,update,2019-06-28,2\n");
   EXPECT_FALSE(window().operations().hasUnexportedEdits());
@@ -100,7 +101,7 @@ TEST_F(Sandbox, EditsAreNotLostWithoutAsking) {
   click("Cancel");
   EXPECT_EQ(state().dataset().keyCount(), 1);
   click("Watch a zipper table grow");
-  click("Discard the edits");
+  click("Discard them");
   EXPECT_EQ(state().dataset().keyCount(), 11);
 }
 

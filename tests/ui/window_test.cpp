@@ -117,6 +117,12 @@ std::string WindowTest::exportAs(const QString& name) {
   return scratch_.read(name);
 }
 
+void WindowTest::chooseFile(const QString& name) {
+  type("fileNameEdit", scratch_.path(name));
+  QTest::keyClick(&find("fileNameEdit"), Qt::Key_Return);
+  settle();
+}
+
 std::string WindowTest::textOf(const QString& name) {
   const QWidget& widget = find(name);
   if (const auto* label = qobject_cast<const QLabel*>(&widget)) return label->text().toStdString();

@@ -53,6 +53,8 @@ class WindowTest : public testing::Test {
   /// Fills in the Export dialog, which is open, and returns what it writes.
   std::string exportAs(const QString& name);
 
+  /// Types a name into the file dialog that is open.
+  void chooseFile(const QString& name);
   std::string textOf(const QString& name);
   /// Each row of a table or list, with commas between its cells.
   Lines rowsOf(const QString& name);

@@ -14,6 +14,7 @@ class ChartsPage : public DrawerPage {
   /// `column` gives the one whose history the designs show.
   ChartsPage(AppState& state, std::function<std::size_t()> column);
 
+  ChartTopic topic() const { return static_cast<ChartTopic>(topics_->current()); }
   void setTopic(ChartTopic topic);
 
  protected:

@@ -199,7 +199,8 @@ Operations::Writer ExportDialog::writer() const {
       return rowsText(TableOutput(path, request.format, inputs)
                           .write(request.stream(), writeContextOf(workspace.options, progress)));
     OutputFile file(path, inputs);
-    writeRepairScript(*workspace.dataset, workspace.history, workspace.history.jobs.back(), hiveDialect(), file);
+    writeRepairScript(*workspace.dataset, workspace.history, workspace.history.jobs.back(), hiveDialect(),
+                      SqlNames().table, file);
     return say("the repair's SQL");
   };
 }

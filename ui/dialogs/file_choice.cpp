@@ -39,8 +39,9 @@ QStringList localPathsIn(const QMimeData& data) {
 }
 
 void chooseOutput(QWidget* parent, const QString& suggested, bool confirmsReplacing,
-                  const std::function<void(const QString&)>& chosen) {
-  QFileDialog* dialog = fileDialog(parent, say("Export to"));
+                  const std::function<void(const QString&)>& chosen, const QString& defaultSuffix) {
+  QFileDialog* dialog = fileDialog(parent, say("Save as"));
+  dialog->setDefaultSuffix(defaultSuffix);
   dialog->setAcceptMode(QFileDialog::AcceptSave);
   dialog->setOption(QFileDialog::DontConfirmOverwrite, !confirmsReplacing);
 

@@ -52,6 +52,7 @@ MatrixView::MatrixView(AppState& state) : state_(&state) {
     movement_.stop();
     if (from + 1 >= job.firstStep && from < job.writeStep && state_->cursor() >= job.writeStep) movement_.start();
   });
+  connect(&state, &AppState::queriedChanged, this, qOverload<>(&QWidget::update));
   connect(&state, &AppState::selectionChanged, this, &MatrixView::followSelection);
   connect(&state, &AppState::findingsChanged, this, &MatrixView::rebuild);
   connect(&state, &AppState::filterChanged, this, qOverload<>(&QWidget::update));
@@ -156,7 +157,7 @@ void MatrixView::paintLabels(QPainter& painter) const {
 void MatrixView::paintAsOfBlock(QPainter& painter) const {
   const Day day = state_->asOf();
   const auto started = std::ranges::count_if(grid_.starts(), [&](const Band& band) { return band.days.first <= day; });
-  if (started == 0) return;
+  if (started == 0 || state_->queried()) return;
   const QRectF block = cellRect(0, grid_.columnOf(day + 1)).united(cellRect(started - 1, grid_.ends().size() - 1));
   painter.setPen(QPen(theme().asOf, 1));
   painter.setBrush(theme().asOfSoft);
@@ -208,6 +209,12 @@ void MatrixView::paintOutlines(QPainter& painter) const {
         first.united(cellRect(grid_.rowOf(block.starts.last), grid_.columnOf(block.ends.last))).adjusted(-1, -1, 1, 1),
         3, 3);
   };
+  std::set<std::pair<std::size_t, std::size_t>> queried;
+  for (const PartitionId id : state_->queried().value_or(std::set<PartitionId>())) {
+    const Partition partition = state_->history().partitions[id];
+    if (queried.emplace(grid_.rowOf(partition.start), grid_.columnOf(partition.end)).second)
+      outline(PartitionBlock::of(partition), QPen(theme().asOf, 1.5));
+  }
   if (const std::optional<RowId> row = state_->selectedRow()) {
     outline(PartitionBlock::of(state_->history().partitions[state_->history().partitionOf(*row)]),
             QPen(theme().text, 2));

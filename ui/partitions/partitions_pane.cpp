@@ -23,6 +23,8 @@ QString describeQuery(const AppState& state) {
     ++read;
     rows += size;
   }
+  if (const auto& queried = state.queried())
+    return say("Your query read %1 of %2, outlined in orange.", queried->size(), partitionsText(existing));
   const PartitionBy by = state.dataset().conventions.partitionBy;
   if (by == PartitionBy::None)
     return say("The table has no partitions, so a query for any day reads all %1.", rowsText(rows));
@@ -61,15 +63,16 @@ PartitionsPane::PartitionsPane(AppState& state) {
   query->setAlignment(Qt::AlignBottom);
 
   QVBoxLayout* layout = column(this);
-  layout->addLayout(
-      row({paneTitle(say("Partitions")), axes, nullptr, viewButton(say("Matrix"), 0), viewButton(say("Folders"), 1)},
-          {12, 0, 2, 0}, 2));
+  layout->addLayout(row({paneTitle(say("Partitions")), axes, nullptr, matrix_ = viewButton(say("Matrix"), 0),
+                         folders_ = viewButton(say("Folders"), 1)},
+                        {12, 0, 2, 0}, 2));
   layout->addWidget(views, 1);
   layout->addLayout(row({query}, {12, 0, 8, 4}));
 
   const auto refresh = [&state, query] { query->setText(describeQuery(state)); };
   connect(&state, &AppState::cursorChanged, this, refresh);
   connect(&state, &AppState::asOfChanged, this, refresh);
+  connect(&state, &AppState::queriedChanged, this, refresh);
   connect(&state, &AppState::workspaceChanged, this, [&state, refresh, axes] {
     const QStringList texts{say("start ↓  end →"), say("end →"), QString(), QString()};
     axes->setText(texts[static_cast<int>(state.dataset().conventions.partitionBy)]);

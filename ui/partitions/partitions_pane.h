@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QToolButton>
 #include <QWidget>
 
 #include "ui/state/app_state.h"
@@ -10,6 +11,13 @@ namespace zl {
 class PartitionsPane : public QWidget {
  public:
   explicit PartitionsPane(AppState& state);
+
+  bool showsFolders() const { return folders_->isChecked(); }
+  void showFolders(bool shown) { (shown ? folders_ : matrix_)->click(); }
+
+ private:
+  QToolButton* matrix_ = nullptr;
+  QToolButton* folders_ = nullptr;
 };
 
 }  // namespace zl

@@ -8,7 +8,9 @@
 #include "core/base/words.h"
 #include "ui/shell/debug_actions.h"
 #include "ui/shell/main_window.h"
+#include "ui/start/recent_inputs.h"
 #include "ui/theme/theme.h"
+#include "ui/widgets/parts.h"
 
 namespace zl {
 namespace {
@@ -20,6 +22,14 @@ QAction* addFileMenu(Commands& commands) {
   commands.enter(menu);
   commands.show(commands.add(say("&Open…"), "Ctrl+O", [&window] { window.askToReopen(); }, nullptr), "folder", 0);
   window.toolBar().addGap();
+  commands.add(say("Open a pro&ject…"), "Ctrl+Shift+O", [&window] { window.keeper().askToOpen(); }, nullptr);
+  QMenu* recent = menu->addMenu(say("Open &recent"));
+  QObject::connect(recent, &QMenu::aboutToShow, recent, [&window, recent] {
+    recent->clear();
+    for (const InputOptions& options : recentInputs())
+      recent->addAction(withoutShortcut(titleOf(options)), [&window, options] { window.operations().open(options); });
+    if (recent->isEmpty()) recent->addAction(say("none"))->setEnabled(false);
+  });
   commands.add(say("&Paste a table"), "Ctrl+V", [&window] { window.paste(); }, nullptr);
   commands.add(say("Open a &lesson…"), "", [&window] { window.askForLesson(); }, nullptr);
   commands.add(say("Start from &nothing"), "", [&window] { window.operations().open(emptySource()); }, nullptr);
@@ -28,7 +38,10 @@ QAction* addFileMenu(Commands& commands) {
       say("&Start page"), "Ctrl+Shift+H",
       [&window] { window.showStartPage(!window.state().isOpen() || !window.showsStartPage()); }, nullptr);
   menu->addSeparator();
+  commands.add(say("Sa&ve"), "Ctrl+S", [&window] { window.keeper().save(); });
+  commands.add(say("Save &as…"), "Ctrl+Shift+S", [&window] { window.keeper().saveAs(); });
   QAction* exporting = commands.add(say("&Export…"), "Ctrl+E", [&window] { window.askToExport(); });
+  commands.add(say("E&xport SQL…"), "Ctrl+Shift+E", [&window] { window.askForScript(); });
   menu->addSeparator();
   commands.add(say("&Quit"), "Ctrl+Q", [&window] { window.close(); }, nullptr);
   return commands.show(exporting, "export", -1, say("Export…"));

@@ -11,12 +11,14 @@
 
 #include "core/base/error.h"
 #include "core/base/words.h"
+#include "core/project/exports.h"
 #include "ui/dialogs/change_dialog.h"
 #include "ui/dialogs/export_dialog.h"
 #include "ui/dialogs/file_choice.h"
 #include "ui/dialogs/generate_dialog.h"
 #include "ui/dialogs/present.h"
 #include "ui/dialogs/rerun_dialog.h"
+#include "ui/dialogs/script_dialog.h"
 #include "ui/lessons/lesson_panel.h"
 #include "ui/shell/commands.h"
 #include "ui/shell/model_actions.h"
@@ -42,6 +44,7 @@ MainWindow::MainWindow()
   setAcceptDrops(true);
   setMinimumSize(960, 600);
   resize(1366, 768);
+  keeper_ = new ProjectKeeper(*this);
   build();
   showStartPage(true);
 
@@ -105,6 +108,7 @@ void MainWindow::build() {
             operations_->open(options, dataset);
           });
   connect(&workbench_->rows(), &RowsPage::exportRequested, this, &MainWindow::askToExport);
+  connect(&workbench_->console(), &ConsolePage::exportRequested, this, &MainWindow::askToExportResult);
   connect(&workbench_->compare(), &ComparePage::exportRequested, this, &MainWindow::askToExport);
   connect(&workbench_->compare(), &ComparePage::correctionRequested, this,
           [this] { askForCorrection(QCursor::pos()); });
@@ -115,7 +119,8 @@ void MainWindow::rebuildAfter(const std::function<void()>& change) {
   // The menu that asked for this is among what goes.
   QTimer::singleShot(0, this, [this, change] {
     const int page = pages_->currentIndex();
-    const int tab = workbench_->drawerTab();
+    QJsonObject view;
+    if (state_->isOpen()) workbench_->remember(view);
     const InputOptions importing = import_->options();
     delete centralWidget();
     delete menuBar();
@@ -123,7 +128,7 @@ void MainWindow::rebuildAfter(const std::function<void()>& change) {
     change();
     build();
     if (state_->isOpen()) state_->announce();
-    workbench_->setDrawerTab(tab);
+    workbench_->recall(view);
     showPage(pages_->widget(page));
     if (pages_->currentWidget() == import_) import_->start(importing);
     if (showsWorkbench()) workbench_->timeline().setFocus();
@@ -171,12 +176,30 @@ void MainWindow::setPresenting(bool presenting) {
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
-  event->setAccepted(!operations_->hasUnexportedEdits());
-  if (!event->isAccepted()) operations_->afterEditsAreSafe([this] { close(); });
+  event->setAccepted(!operations_->hasUnsavedWork());
+  if (!event->isAccepted()) operations_->afterWorkIsSafe([this] { close(); });
 }
 
 void MainWindow::askForLesson() {
   chooseInputs(this, say("Open a lesson"), false, [this](const QStringList& paths) { guide_->start(paths.front()); });
+}
+
+void MainWindow::askForScript() {
+  present(new ScriptDialog(*state_, this), [this](const ScriptDialog& dialog) {
+    chooseOutput(this, QDir::current().filePath("user_link.sql"), true,
+                 [this, write = dialog.writer()](const QString& path) {
+                   operations_->exportTo(path, std::bind_front(write, path));
+                 });
+  });
+}
+
+void MainWindow::askToExportResult(const std::shared_ptr<const QueryResult>& result) {
+  chooseOutput(this, QDir::current().filePath("result.csv"), true, [this, result](const QString& path) {
+    operations_->exportTo(path, [result, path, options = state_->workspace()->options](Progress& progress) {
+      return rowsText(TableOutput(path, chooseFormat(path, {}), options.allPaths())
+                          .write(streamOf(result), writeContextOf(options, progress)));
+    });
+  });
 }
 
 void MainWindow::askToGenerate() {
@@ -191,7 +214,7 @@ void MainWindow::openSample(const Sample& sample, const std::optional<QString>& 
 
 void MainWindow::showOpened() {
   const InputOptions& options = state_->workspace()->options;
-  if (!scratch_.holdsAny(options.allPaths())) rememberInputs(options);
+  if (!options.project && !scratch_.holdsAny(options.allPaths())) rememberInputs(options);
   showStartPage(false);
   workbench_->timeline().setFocus();
   tellNotices(state_->dataset().allNotices());
@@ -221,7 +244,9 @@ void MainWindow::setDark(bool dark) {
 void MainWindow::updateStatus() {
   const Dataset& dataset = state_->dataset();
   QStringList names;
-  for (const QString& path : state_->workspace()->options.paths()) names << QFileInfo(QDir::cleanPath(path)).fileName();
+  const InputOptions& options = state_->workspace()->options;
+  for (const QString& path : options.project ? QStringList(*options.project) : options.paths())
+    names << QFileInfo(QDir::cleanPath(path)).fileName();
   setWindowTitle(say("%1 – ZipperLab", names.join(", ")));
   const std::vector<std::uint32_t>& sizes = state_->partitionSizes();
   status_->setText(say("user_link · %1 · key %2 · %3 · %4 in the log", dataset.conventions.summary(),
@@ -234,7 +259,9 @@ void MainWindow::updateStatus() {
 void MainWindow::askToOpen(const InputOptions& options) {
   messages_->hide();
   showPage(import_);
-  import_->start(options);
+  InputOptions files = options;
+  files.project.reset();
+  import_->start(files);
 }
 
 void MainWindow::paste() {
@@ -243,7 +270,7 @@ void MainWindow::paste() {
 }
 
 void MainWindow::askToReopen() {
-  const bool ownFiles = state_->isOpen() && !state_->workspace()->options.paths().front().startsWith(u":/");
+  const bool ownFiles = state_->isOpen() && !state_->workspace()->options.paths().value(0).startsWith(u":/");
   askToOpen(ownFiles ? state_->workspace()->options : InputOptions());
 }
 
@@ -283,6 +310,7 @@ void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
 
 void MainWindow::dropEvent(QDropEvent* event) {
   const QStringList paths = localPathsIn(*event->mimeData());
+  if (isProjectName(paths.value(0))) return operations_->open({.project = paths.front()});
   if (paths.value(0).endsWith(u".lesson", Qt::CaseInsensitive)) return guide_->start(paths.front());
   if (pages_->currentWidget() == import_) return import_->addFiles(paths);
   if (pages_->currentWidget() == model_ && !guide_->isActive()) return model_->addFiles(paths);

@@ -6,6 +6,7 @@
 #include "ui/import/import_page.h"
 #include "ui/model/model_page.h"
 #include "ui/shell/message_bar.h"
+#include "ui/shell/project_keeper.h"
 #include "ui/shell/tool_bar.h"
 #include "ui/shell/workbench.h"
 #include "ui/start/start_page.h"
@@ -29,6 +30,7 @@ class MainWindow : public QMainWindow {
   Auditor& auditor() { return *auditor_; }
   Player& player() { return *player_; }
   LessonGuide& guide() { return *guide_; }
+  ProjectKeeper& keeper() { return *keeper_; }
   /// These three last until the language or the size of the type changes.
   MessageBar& messages() { return *messages_; }
   Workbench& workbench() { return *workbench_; }
@@ -55,6 +57,7 @@ class MainWindow : public QMainWindow {
   void askForCorrection(QPoint where);
   void askToRerun();
   void askForLesson();
+  void askForScript();
   void askToGenerate();
   void askToExport(std::shared_ptr<const RowList> shown = nullptr);
 
@@ -71,6 +74,7 @@ class MainWindow : public QMainWindow {
   void rebuildAfter(const std::function<void()>& change);
   void showOpened();
   void showLessonPage();
+  void askToExportResult(const std::shared_ptr<const QueryResult>& result);
   void updateStatus();
 
   AppState* state_;
@@ -78,6 +82,7 @@ class MainWindow : public QMainWindow {
   Auditor* auditor_;
   Player* player_;
   LessonGuide* guide_;
+  ProjectKeeper* keeper_ = nullptr;
   ToolBar* toolBar_ = nullptr;
   MessageBar* messages_ = nullptr;
   QStackedWidget* pages_ = nullptr;

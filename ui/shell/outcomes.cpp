@@ -46,16 +46,16 @@ void reportEdit(MainWindow& window) {
                          say("Rerun from %1", shortText(from)), [&window, from] { window.operations().rerun(from); });
 }
 
-void askAboutEdits(MainWindow& window, const std::function<void()>& discard) {
-  auto* box = new QMessageBox(QMessageBox::NoIcon, say("Edited log"),
-                              say("Your edits of the log have not been exported, and would be lost."),
+void askAboutWork(MainWindow& window, const std::function<void()>& discard) {
+  auto* box = new QMessageBox(QMessageBox::NoIcon, say("Unsaved work"),
+                              say("Your edits, reruns or repairs have not been saved, and would be lost."),
                               QMessageBox::NoButton, &window);
   box->setAttribute(Qt::WA_DeleteOnClose);
   const auto addButton = [&](const QString& text, QMessageBox::ButtonRole role, const std::function<void()>& act) {
     QObject::connect(box->addButton(text, role), &QPushButton::clicked, &window, act, Qt::QueuedConnection);
   };
-  addButton(say("Export…"), QMessageBox::AcceptRole, [&window] { window.askToExport(); });
-  addButton(say("Discard the edits"), QMessageBox::DestructiveRole, discard);
+  addButton(say("Save…"), QMessageBox::AcceptRole, [&window, discard] { window.keeper().save(discard); });
+  addButton(say("Discard them"), QMessageBox::DestructiveRole, discard);
   addButton(say("Cancel"), QMessageBox::RejectRole, [] {});
   box->open();
 }
@@ -74,7 +74,7 @@ void reportOutcomes(MainWindow& window) {
   on(&Operations::correctionLoaded, [&window] { reportCorrection(window); });
   on(&Operations::mistakeMade, [&window] { reportMistake(window); });
   on(&Operations::edited, [&window] { reportEdit(window); });
-  on(&Operations::editsAtRisk, [&window](const std::function<void()>& discard) { askAboutEdits(window, discard); });
+  on(&Operations::workAtRisk, [&window](const std::function<void()>& discard) { askAboutWork(window, discard); });
   on(&Operations::rerunReady, [&window] {
     window.workbench().reveal(window.workbench().step());
     window.player().play();

@@ -86,6 +86,7 @@ void addViewMenu(Commands& commands) {
   commands.add(say("F&indings"), "Ctrl+3", [&bench] { bench.reveal(bench.findings()); });
   commands.add(say("C&ompare"), "Ctrl+4", [&bench] { bench.reveal(bench.compare()); });
   commands.add(say("C&harts"), "Ctrl+5", [&bench] { bench.reveal(bench.charts()); });
+  commands.add(say("S&QL console"), "Ctrl+6", [&bench] { bench.reveal(bench.console()); });
   menu->addSeparator();
   commands.add(say("&Model"), "Ctrl+Shift+M", [&window] { window.showModel(); }, nullptr);
   menu->addSeparator();

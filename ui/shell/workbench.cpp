@@ -1,12 +1,12 @@
 #include "ui/shell/workbench.h"
 
+#include <QJsonObject>
 #include <QSplitter>
 
 #include "core/base/words.h"
 #include "ui/inspector/inspector.h"
 #include "ui/jobs/caption.h"
 #include "ui/jobs/job_strip.h"
-#include "ui/partitions/partitions_pane.h"
 #include "ui/shell/spotlight.h"
 #include "ui/theme/theme.h"
 
@@ -38,13 +38,15 @@ Workbench::Workbench(AppState& state, Auditor& auditor)
       step_(new StepPage(state)),
       rows_(new RowsPage(state)),
       compare_(new ComparePage(state)),
-      charts_(new ChartsPage(state, [this] { return timeline().laneStyle().colourColumn(); })) {
+      charts_(new ChartsPage(state, [this] { return timeline().laneStyle().colourColumn(); })),
+      console_(new ConsolePage(state)) {
   withRole(this, "pane");
   drawer_->add(say("Step"), step_);
   drawer_->add(say("Rows"), rows_);
   drawer_->add(say("Findings"), findings_);
   drawer_->add(say("Compare"), compare_);
   drawer_->add(say("Charts"), charts_);
+  drawer_->add(say("SQL"), console_);
   QSplitter* upper = split(Qt::Horizontal, timeline_, 68, partitions_, 32);
   QSplitter* lower = split(Qt::Horizontal, drawer_, 68, inspector_, 32);
   connect(upper, &QSplitter::splitterMoved, lower, [=] { lower->setSizes(upper->sizes()); });
@@ -61,7 +63,7 @@ Workbench::Workbench(AppState& state, Auditor& auditor)
 
   connect(step_, &StepPage::stagedRowsRequested, this, [this] { showRows(RowKind::Staging); });
   connect(&state, &AppState::asOfChosen, this, [this] {
-    if (!charts_->isVisible()) showRows(RowKind::Snapshot);
+    if (!charts_->isVisible() && !console_->isVisible()) showRows(RowKind::Snapshot);
   });
   connect(&state, &AppState::workspaceChanged, this, [this, &state](bool fresh) {
     if (!fresh) return;
@@ -75,6 +77,39 @@ Workbench::Workbench(AppState& state, Auditor& auditor)
 std::vector<std::pair<QString, QWidget*>> Workbench::panes() {
   return {{say("Timeline"), timeline_}, {say("Partitions"), partitions_}, {say("Jobs"), jobs_},
           {say("Drawer"), drawer_},     {say("Inspector"), inspector_},   {say("All panes"), this}};
+}
+
+void Workbench::remember(QJsonObject& view) const {
+  timeline_->remember(view);
+  console_->remember(view);
+  view["drawer"] = drawer_->tab();
+  view["rows"] = static_cast<int>(rows_->kind());
+  view["chart"] = static_cast<int>(charts_->topic());
+  view["folders"] = partitions_->showsFolders();
+  const auto shareOf = [](const QWidget* splitter) {
+    const QList<int> sizes = static_cast<const QSplitter*>(splitter)->sizes();
+    return static_cast<double>(sizes[0]) / std::max(1, sizes[0] + sizes[1]);
+  };
+  if (pointedAt_) return;
+  view["upperShare"] = shareOf(levels_);
+  view["leftShare"] = shareOf(levels_->widget(0));
+}
+
+void Workbench::recall(const QJsonObject& view) {
+  if (view.isEmpty()) return;
+  const auto setShare = [&](QWidget* splitter, const char* name) {
+    const int share = qRound(std::clamp(view[name].toDouble(), 0.0, 1.0) * 100'000);
+    if (share > 0) static_cast<QSplitter*>(splitter)->setSizes({share, 100'000 - share});
+  };
+  setShare(levels_, "upperShare");
+  for (const int level : {0, 1}) setShare(levels_->widget(level), "leftShare");
+  timeline_->recall(view);
+  console_->recall(view);
+  rows_->setKind(static_cast<RowKind>(std::clamp(view["rows"].toInt(), 0, static_cast<int>(RowKind::AllChanges))));
+  charts_->setTopic(
+      static_cast<ChartTopic>(std::clamp(view["chart"].toInt(), 0, static_cast<int>(ChartTopic::Designs))));
+  partitions_->showFolders(view["folders"].toBool());
+  drawer_->setTab(view["drawer"].toInt());
 }
 
 QWidget* Workbench::bringOut(Pane pane) {

@@ -5,7 +5,9 @@
 #include "core/lessons/lesson.h"
 #include "ui/charts/charts_page.h"
 #include "ui/compare/compare_page.h"
+#include "ui/console/console_page.h"
 #include "ui/findings/findings_page.h"
+#include "ui/partitions/partitions_pane.h"
 #include "ui/rows/rows_page.h"
 #include "ui/shell/drawer.h"
 #include "ui/step/step_page.h"
@@ -27,13 +29,15 @@ class Workbench : public QWidget {
   RowsPage& rows() { return *rows_; }
   ComparePage& compare() { return *compare_; }
   ChartsPage& charts() { return *charts_; }
+  ConsolePage& console() { return *console_; }
   /// By name, for pictures.
   std::vector<std::pair<QString, QWidget*>> panes();
 
   /// Makes room for a lesson, and frames its pane. Nothing ends that.
   void pointAt(std::optional<Pane> pane);
-  int drawerTab() const { return drawer_->tab(); }
-  void setDrawerTab(int tab) { drawer_->setTab(tab); }
+  /// How the panes are arranged, and what each is set to show.
+  void remember(QJsonObject& view) const;
+  void recall(const QJsonObject& view);
   void reveal(DrawerPage& page) { drawer_->reveal(&page); }
   void showRows(RowKind kind);
 
@@ -44,13 +48,14 @@ class Workbench : public QWidget {
   QWidget* jobs_;
   QWidget* inspector_;
   TimelinePane* timeline_;
-  QWidget* partitions_;
+  PartitionsPane* partitions_;
   FindingsPage* findings_;
   Drawer* drawer_;
   StepPage* step_;
   RowsPage* rows_;
   ComparePage* compare_;
   ChartsPage* charts_;
+  ConsolePage* console_;
   QSplitter* levels_ = nullptr;
   std::optional<Pane> pointedAt_;
   QWidget* spotlight_ = nullptr;

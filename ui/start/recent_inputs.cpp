@@ -1,7 +1,10 @@
 #include "ui/start/recent_inputs.h"
 
+#include <QDir>
 #include <QFileInfo>
 #include <QSettings>
+
+#include "core/base/words.h"
 
 namespace zl {
 namespace {
@@ -17,18 +20,23 @@ std::vector<InputOptions> recentInputs() {
   std::vector<InputOptions> recent;
   for (const QVariant& entry : QSettings().value("recent").toList()) {
     const QVariantMap saved = entry.toMap();
-    InputOptions& options = recent.emplace_back();
-    for (const OptionSpec& spec : optionSpecs()) {
-      if (saved.contains(spec.name)) options.*spec.field = saved[spec.name].toString();
-    }
-    for (const PathListSpec& spec : pathListSpecs()) options.*spec.field = saved[spec.name].toStringList();
+    recent.push_back(saved.contains("project") ? InputOptions{.project = saved["project"].toString()}
+                                               : optionsWith(saved));
   }
   return recent;
 }
 
+QString titleOf(const InputOptions& options) {
+  const QStringList paths = options.project ? QStringList(*options.project) : options.paths();
+  QStringList names;
+  for (const QString& path : paths) names << QFileInfo(path).fileName();
+  return say("%1  in %2", names.join(", "), QDir::toNativeSeparators(QFileInfo(paths.value(0)).path()));
+}
+
 void rememberInputs(const InputOptions& options) {
-  if (options.paths().front().startsWith(u":/")) return;
+  if (options.paths().value(0).startsWith(u":/")) return;
   QVariantMap saved;
+  if (options.project) saved["project"] = absolute({*options.project}).front();
   for (const PathListSpec& spec : pathListSpecs()) saved[spec.name] = absolute(options.*spec.field);
   for (const OptionSpec& spec : optionSpecs()) {
     const InputOptions::Text& value = options.*spec.field;
@@ -38,9 +46,9 @@ void rememberInputs(const InputOptions& options) {
   QSettings settings;
   QVariantList recent = settings.value("recent").toList();
   recent.removeIf([&](const QVariant& entry) {
-    return std::ranges::all_of(std::array{"table", "dimension", "changes", "snapshots"}, [&](const char* name) {
-      return entry.toMap().value(name).toStringList() == saved.value(name).toStringList();
-    });
+    return std::ranges::all_of(
+        std::array{"project", "table", "dimension", "changes", "snapshots"},
+        [&](const char* name) { return entry.toMap().value(name).toStringList() == saved.value(name).toStringList(); });
   });
   recent.prepend(saved);
   settings.setValue("recent", recent.mid(0, most));

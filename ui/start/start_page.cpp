@@ -1,7 +1,5 @@
 #include "ui/start/start_page.h"
 
-#include <QDir>
-#include <QFileInfo>
 #include <QPainter>
 #include <QPushButton>
 
@@ -137,11 +135,8 @@ void StartPage::showEvent(QShowEvent* /*event*/) {
   const std::vector<InputOptions> recent = recentInputs();
   if (!recent.empty()) recent_->addWidget(paneTitle(say("Recent")));
   for (const InputOptions& options : recent) {
-    QStringList names;
-    for (const QString& path : options.paths()) names << QFileInfo(path).fileName();
     auto* link = new Link;
-    link->set(say("%1  in %2", names.join(", "), QDir::toNativeSeparators(QFileInfo(options.paths().value(0)).path())),
-              [this, options] { Q_EMIT inputsChosen(options); });
+    link->set(titleOf(options), [this, options] { Q_EMIT inputsChosen(options); });
     recent_->addWidget(link);
   }
 }

@@ -51,6 +51,7 @@ void AppState::adopt(SharedWorkspace workspace, StepIndex cursor, bool fresh) {
   releaseInBackground(std::exchange(findings_, nullptr));
   cursor_ = std::min(cursor, history().lastStep());
   partitionSizes_ = history().partitionSizes(cursor_);
+  queried_.reset();
   Q_EMIT workspaceChanged(fresh);
   releaseInBackground(std::move(previous));
 }
@@ -61,6 +62,7 @@ void AppState::seek(StepIndex step) {
   const Day asOfBefore = asOf();
   const StepIndex from = std::exchange(cursor_, step);
   partitionSizes_ = history().partitionSizes(cursor_);
+  queried_.reset();
   Q_EMIT cursorChanged(from);
   if (asOf() != asOfBefore) Q_EMIT asOfChanged();
 }
@@ -71,6 +73,10 @@ void AppState::setAsOf(std::optional<Day> day) {
   if (day) day = std::clamp(*day, workspace_->days().first, workspace_->days().last);
   if (std::exchange(asOf_, day) != day) Q_EMIT asOfChanged();
   if (day) Q_EMIT asOfChosen();
+}
+
+void AppState::setQueried(std::optional<std::set<PartitionId>> partitions) {
+  if (std::exchange(queried_, std::move(partitions)) != queried_) Q_EMIT queriedChanged();
 }
 
 void AppState::select(std::optional<Selection> selection) {

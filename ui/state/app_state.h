@@ -56,7 +56,12 @@ class AppState : public QObject {
   /// It is the job's day until the user moves it.
   Day asOf() const;
 
+  std::optional<Day> chosenAsOf() const { return asOf_; }
   void setAsOf(std::optional<Day> day);
+
+  /// The partitions that the console's query read, until the cursor moves.
+  const std::optional<std::set<PartitionId>>& queried() const { return queried_; }
+  void setQueried(std::optional<std::set<PartitionId>> partitions);
 
   const std::optional<Selection>& selection() const { return selection_; }
   void select(std::optional<Selection> selection);
@@ -95,6 +100,7 @@ class AppState : public QObject {
   void findingsChanged();
   void filterChanged();
   void marksChanged();
+  void queriedChanged();
   void auditWanted();
   /// A pane asks for an edit of the log: one for the user to complete, or one to make as it is.
   void editProposed(const zl::LogEdit& edit);
@@ -109,6 +115,7 @@ class AppState : public QObject {
   std::optional<Day> asOf_;
   std::optional<Selection> selection_;
   std::shared_ptr<const TableFindings> findings_;
+  std::optional<std::set<PartitionId>> queried_;
   bool hidesAudit_ = false;
   Filter filter_;
   std::vector<KeyIndex> pinned_;

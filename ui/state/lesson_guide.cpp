@@ -46,7 +46,7 @@ LessonGuide::LessonGuide(AppState& state, Operations& operations, QObject* paren
 }
 
 void LessonGuide::start(const QString& path) {
-  operations_->afterEditsAreSafe([this, path] {
+  operations_->afterWorkIsSafe([this, path] {
     operations_->runner().run(
         [path](Progress& progress) {
           auto lesson = std::make_shared<const Lesson>(readLesson(path));
@@ -77,7 +77,7 @@ std::optional<QString> LessonGuide::sequel() const {
 }
 
 void LessonGuide::next() {
-  if (!isOnLastPage()) return operations_->afterEditsAreSafe([this, lesson = lesson_] { turnTo(lesson, page_ + 1); });
+  if (!isOnLastPage()) return operations_->afterWorkIsSafe([this, lesson = lesson_] { turnTo(lesson, page_ + 1); });
   LessonProgress{0, true}.save(lesson_->path);
   if (const std::optional<QString> path = sequel()) return start(*path);
   leave();
@@ -85,7 +85,7 @@ void LessonGuide::next() {
 }
 
 void LessonGuide::back() {
-  if (page_ > 0) operations_->afterEditsAreSafe([this, lesson = lesson_] { turnTo(lesson, page_ - 1); });
+  if (page_ > 0) operations_->afterWorkIsSafe([this, lesson = lesson_] { turnTo(lesson, page_ - 1); });
 }
 
 void LessonGuide::repeat() {

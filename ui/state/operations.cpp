@@ -24,15 +24,27 @@ Operations::Operations(AppState& state, QObject* parent)
 }
 
 void Operations::open(const InputOptions& options, const std::optional<QString>& at) {
-  afterEditsAreSafe([this, options, at] {
+  afterWorkIsSafe([this, options, at] {
+    if (options.project) {
+      return runner_->run(
+          [options, at](Progress& progress) {
+            refuseOtherInputs(options);
+            Project project = openProject(QFileInfo(options.project.value_or(QString())).absoluteFilePath(), progress);
+            if (at) project.cursor = project.workspace->findStep(*at);
+            return project;
+          },
+          [this](const Project& project) {
+            finishOpening(project.workspace, project.cursor);
+            Q_EMIT projectOpened(project);
+          });
+    }
     runner_->run(
         [options, at](Progress& progress) {
           SharedWorkspace workspace = openWorkspace(options, progress);
           return std::pair(workspace, at ? workspace->findStep(*at) : workspace->history.lastStep());
         },
         [this](std::pair<SharedWorkspace, StepIndex> result) {
-          startWith(std::move(result.first), result.second);
-          Q_EMIT opened();
+          finishOpening(std::move(result.first), result.second);
         });
     opening_ = options;
   });
@@ -40,13 +52,10 @@ void Operations::open(const InputOptions& options, const std::optional<QString>&
 
 void Operations::open(const InputOptions& options, const std::shared_ptr<Dataset>& dataset) {
   if (!dataset) return open(options);
-  afterEditsAreSafe([this, options, dataset] {
+  afterWorkIsSafe([this, options, dataset] {
     runner_->run(
         [options, dataset](Progress& progress) { return openWorkspace(std::move(*dataset), options, progress); },
-        [this](const SharedWorkspace& workspace) {
-          startWith(workspace, workspace->history.lastStep());
-          Q_EMIT opened();
-        });
+        [this](const SharedWorkspace& workspace) { finishOpening(workspace, workspace->history.lastStep()); });
   });
 }
 
@@ -58,7 +67,18 @@ void Operations::generate(const Recipe& recipe, const QString& folder) {
 void Operations::startWith(SharedWorkspace workspace, StepIndex cursor) {
   releaseInBackground(
       std::make_shared<std::array<Checkpoints, 2>>(std::array{std::exchange(past_, {}), std::exchange(future_, {})}));
+  markSaved(workspace);
+  isOwnData_ = false;
+  beginningIsSafe_ = true;
   state_->open(std::move(workspace), cursor);
+  Q_EMIT started();
+}
+
+void Operations::finishOpening(SharedWorkspace workspace, StepIndex cursor) {
+  startWith(std::move(workspace), cursor);
+  const InputOptions& options = state_->workspace()->options;
+  isOwnData_ = options.project || !options.paths().value(0).startsWith(u":/");
+  Q_EMIT opened();
 }
 
 void Operations::advance(SharedWorkspace workspace, StepIndex cursor) {
@@ -105,10 +125,27 @@ bool Operations::hasUnexportedEdits() const {
   return edits && edits != safeEdits_.lock();
 }
 
-void Operations::afterEditsAreSafe(const std::function<void()>& proceed) {
-  if (!hasUnexportedEdits()) return proceed();
-  Q_EMIT editsAtRisk([this, proceed] {
-    safeEdits_ = latestEdits(state_->dataset());
+bool Operations::hasUnsavedWork() const {
+  const bool hasMoved = state_->workspace() != safeWorkspace_.lock() && (canUndo() || !beginningIsSafe_);
+  return hasUnexportedEdits() || (isOwnData_ && hasMoved);
+}
+
+void Operations::markSaved(const SharedWorkspace& workspace) {
+  safeWorkspace_ = workspace;
+  safeEdits_ = latestEdits(*workspace->dataset);
+  isOwnData_ = true;
+  beginningIsSafe_ = !canUndo();
+}
+
+void Operations::markUnsaved() {
+  safeWorkspace_.reset();
+  beginningIsSafe_ = false;
+}
+
+void Operations::afterWorkIsSafe(const std::function<void()>& proceed) {
+  if (!hasUnsavedWork()) return proceed();
+  Q_EMIT workAtRisk([this, proceed] {
+    markSaved(state_->workspace());
     proceed();
   });
 }

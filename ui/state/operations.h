@@ -2,6 +2,7 @@
 
 #include "core/io/write/output_file.h"
 #include "core/project/checkpoint.h"
+#include "core/project/file/project_file.h"
 #include "core/project/generate.h"
 #include "ui/state/app_state.h"
 #include "ui/state/task_runner.h"
@@ -28,8 +29,12 @@ class Operations : public QObject {
 
   void edit(const LogEdit& edit);
   bool hasUnexportedEdits() const;
-  /// At once if no edit would be lost, and otherwise if the user agrees.
-  void afterEditsAreSafe(const std::function<void()>& proceed);
+  /// Those, or anything done to the user's own data since it was opened or saved.
+  bool hasUnsavedWork() const;
+  void markSaved(const SharedWorkspace& workspace);
+  void markUnsaved();
+  /// At once if no work would be lost, and otherwise if the user agrees.
+  void afterWorkIsSafe(const std::function<void()>& proceed);
 
   /// These cover edits, corrections, reruns, mistakes and repairs.
   bool canUndo() const { return !past_.empty(); }
@@ -51,7 +56,10 @@ class Operations : public QObject {
   void exportTo(const QString& path, Writer write, bool holdsEdits = false);
 
  Q_SIGNALS:
+  /// Any workspace that replaces the last, a lesson's too.
+  void started();
   void opened();
+  void projectOpened(const zl::Project& project);
   void openFailed(const zl::InputOptions& options, const QString& message);
   void failed(const QString& message);
   void correctionLoaded();
@@ -59,13 +67,14 @@ class Operations : public QObject {
   void mistakeMade();
   /// Also after an undo or a redo.
   void edited();
-  void editsAtRisk(const std::function<void()>& discard);
+  void workAtRisk(const std::function<void()>& discard);
   void otherTableLoaded();
   void exported(const QString& message);
 
  private:
   using Checkpoints = std::vector<Checkpoint>;
 
+  void finishOpening(SharedWorkspace workspace, StepIndex cursor);
   void advance(SharedWorkspace workspace, StepIndex cursor);
   void travel(Checkpoints& from, Checkpoints& to);
 
@@ -79,6 +88,10 @@ class Operations : public QObject {
   std::vector<LogEdit> waitingEdits_;
   /// Those that were exported, or given up.
   std::weak_ptr<const InputFile> safeEdits_;
+  std::weak_ptr<const Workspace> safeWorkspace_;
+  bool isOwnData_ = false;
+  /// Whether undoing everything leaves nothing to save.
+  bool beginningIsSafe_ = true;
 };
 
 }  // namespace zl

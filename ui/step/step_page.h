@@ -1,9 +1,9 @@
 #pragma once
 
 #include "ui/state/app_state.h"
-#include "ui/step/sql_view.h"
 #include "ui/widgets/drawer_page.h"
 #include "ui/widgets/parts.h"
+#include "ui/widgets/sql_view.h"
 
 namespace zl {
 

@@ -1,5 +1,6 @@
 #include "ui/timeline/timeline_pane.h"
 
+#include <QJsonObject>
 #include <QMenu>
 #include <QScrollBar>
 
@@ -125,6 +126,7 @@ void TimelinePane::chooseLanes(bool fromTop) {
     if (fromTop) view_->verticalScrollBar()->setValue(0);
     if (foundId) state_->select(Selection{first});
     if (fromTop && state_->filter().isEmpty() && sort_ == KeySort::ByKey) state_->select(state_->selection());
+    if (wantedLane_) view_->verticalScrollBar()->setValue(*std::exchange(wantedLane_, std::nullopt));
     updateHeader();
   };
   updateHeader();
@@ -135,6 +137,20 @@ void TimelinePane::chooseLanes(bool fromTop) {
   runner_->run([workspace = state_->workspace(), cursor = state_->cursor(),
                 wanted = query()](Progress& progress) { return selectKeys(*workspace, cursor, wanted, progress); },
                showLanes);
+}
+
+void TimelinePane::remember(QJsonObject& view) const {
+  view_->remember(view);
+  view["sort"] = static_cast<int>(sort_);
+  view["firstLane"] = view_->verticalScrollBar()->value();
+}
+
+void TimelinePane::recall(const QJsonObject& view) {
+  view_->recall(view);
+  sort_ = static_cast<KeySort>(
+      std::clamp(view["sort"].toInt(static_cast<int>(sort_)), 0, static_cast<int>(KeySort::Faulty)));
+  wantedLane_ = view["firstLane"].toInt();
+  chooseLanes(false);
 }
 
 void TimelinePane::fillColourMenu() {

@@ -15,6 +15,9 @@ class TimelinePane : public QWidget {
 
   TimelineView& view() { return *view_; }
 
+  void remember(QJsonObject& view) const;
+  void recall(const QJsonObject& view);
+
  protected:
   void resizeEvent(QResizeEvent* event) override;
 
@@ -30,6 +33,8 @@ class TimelinePane : public QWidget {
   TimelineView* view_;
   TaskRunner* runner_;
   KeySort sort_ = KeySort::ByKey;
+  /// Where to scroll once the lanes have been chosen.
+  std::optional<int> wantedLane_;
   QLabel* count_;
   QToolButton* colourButton_;
   QToolButton* sortButton_;

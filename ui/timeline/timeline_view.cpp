@@ -1,6 +1,7 @@
 #include "ui/timeline/timeline_view.h"
 
 #include <QApplication>
+#include <QJsonObject>
 #include <QMenu>
 #include <QMouseEvent>
 #include <QScrollBar>
@@ -113,6 +114,23 @@ void TimelineView::paintDraggedChange(QPainter& painter) const {
   painter.setPen(theme().onAccent);
   painter.setFont(smallFont());
   painter.drawText(label, Qt::AlignCenter, shortText(day));
+}
+
+void TimelineView::remember(QJsonObject& view) const {
+  view["colour"] = static_cast<qint64>(style_.colourColumn());
+  view["fitsAllDays"] = fitsAllDays_;
+  if (!zoomed_) return;
+  view["firstDay"] = zoomed_->first;
+  view["dayWidth"] = zoomed_->second / px(1000);
+}
+
+void TimelineView::recall(const QJsonObject& view) {
+  if (const auto column = static_cast<std::size_t>(view["colour"].toInteger(-1));
+      column < state_->dataset().schema.size())
+    colourBy(column);
+  fitsAllDays_ = view["fitsAllDays"].toBool();
+  if (const double width = view["dayWidth"].toDouble() * px(1000); width > 0.001 && width < 1e6)
+    show(view["firstDay"].toDouble(), width);
 }
 
 void TimelineView::fit() {

@@ -19,6 +19,8 @@ class TimelineView : public QAbstractScrollArea {
   const LaneStyle& laneStyle() const { return style_; }
   void colourBy(std::size_t column);
   void fit();
+  void remember(QJsonObject& view) const;
+  void recall(const QJsonObject& view);
 
   TimelineScene scene() const;
 

@@ -59,14 +59,12 @@ void addFiles(const QDir& folder, const std::vector<FolderValue>& values, int de
     if (name.startsWith(u'.') || (name.startsWith(u'_') && !level) || name.endsWith(u"$folder$")) continue;
     if (!entry.isDir()) {
       files.push_back({entry.filePath(), static_cast<std::size_t>(entry.size()), values});
-    } else if (!level) {
+    } else if (!level || options.only == level) {
       addFiles(entry.filePath(), values, depth + 1, options, files);
     } else if (!options.only || options.only->column != level->column) {
       std::vector<FolderValue> inner = values;
       inner.push_back(*level);
       addFiles(entry.filePath(), inner, depth + 1, options, files);
-    } else if (options.only == level) {
-      addFiles(entry.filePath(), values, depth + 1, options, files);
     }
   }
 }

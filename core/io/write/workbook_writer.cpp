@@ -51,7 +51,7 @@ class SheetWriter {
   }
 
   void close() {
-    for (lxw_col_t column = 0; column < widths_.size(); ++column)
+    for (lxw_col_t column = 0; column < static_cast<lxw_col_t>(widths_.size()); ++column)
       worksheet_set_column(sheet_, column, column,
                            static_cast<double>(std::clamp<std::size_t>(widths_[column] + 2, 8, 50)), nullptr);
     check(workbook_close(book_.release()));

@@ -68,7 +68,7 @@ TEST(Storage, ABrokenTableIsFoundAndMendedWithItsOwnPartitions) {
     expectEachDayIsRight(dataset, lastTable(*repair.workspace), source);
 
     OutputFile script(source.scratch().path("fix.sql"), {});
-    writeRepairScript(dataset, history, history.jobs.back(), sqliteDialect(), script);
+    writeRepairScript(dataset, history, history.jobs.back(), sqliteDialect(), "user_link", script);
     SqliteWarehouse warehouse(dataset);
     warehouse.run(source.scratch().read("fix.sql"));
     ASSERT_EQ(warehouse.query("SELECT * FROM user_link"), warehouse.rowsOf(lastTable(*repair.workspace), true));

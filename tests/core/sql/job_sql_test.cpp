@@ -35,7 +35,8 @@ void expectSqlAgrees(const Workspace& open) {
   const std::string sizes =
       "SELECT " + partitionColumns + "count(*) FROM user_link GROUP BY " + partitionColumns + "''";
   for (StepIndex step = 0; step <= history.lastStep(); ++step) {
-    if (std::exchange(edition, history.jobAt(step).edition) != edition) warehouse.useLog(open.editionAt(step));
+    if (std::exchange(edition, history.jobAt(step).edition) != edition)
+      warehouse.useLog(open.dataset->editions[*edition]);
     warehouse.run(sql.statement(history, step));
     states.push_back({warehouse.query("SELECT * FROM user_link"), warehouse.query("SELECT * FROM user_link_tmp"),
                       warehouse.query(sizes)});
@@ -106,7 +107,7 @@ TEST(RepairScript, MadeFromASampleItMendsThoseIdsAndLeavesTheOthers) {
   const Repair repair = repairTable(*openWorkspace(options, progress), {}, progress);
   const History& history = repair.workspace->history;
   OutputFile file(scratch.path("fix.sql"), {});
-  writeRepairScript(*repair.workspace->dataset, history, history.jobs.back(), sqliteDialect(), file);
+  writeRepairScript(*repair.workspace->dataset, history, history.jobs.back(), sqliteDialect(), "user_link", file);
 
   InputOptions whole;
   whole.table = scratch.write("whole.csv", head + exported + others);

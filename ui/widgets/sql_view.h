@@ -11,6 +11,8 @@ class SqlView : public QPlainTextEdit {
 
   /// Tints the lines that `other` lacks, and scrolls to the first.
   void showAgainst(const QString& sql, const QString& other, const QColor& tint);
+  /// Underlines the word that starts there, and puts the cursor on it.
+  void markFault(int position);
 };
 
 }  // namespace zl

@@ -1,4 +1,4 @@
-#include "ui/step/sql_view.h"
+#include "ui/widgets/sql_view.h"
 
 #include <QRegularExpression>
 #include <QSyntaxHighlighter>
@@ -14,8 +14,8 @@ class SqlHighlighter : public QSyntaxHighlighter {
 
  protected:
   void highlightBlock(const QString& text) override {
-    // The statements write keywords, and nothing else, in capitals.
-    static const QRegularExpression token(QStringLiteral(R"((--.*)|('[^']*')|`[^`]*`|(\b[A-Z][A-Z_]+\b))"));
+    static const QRegularExpression token(QStringLiteral(
+        R"((--.*)|('[^']*')|`[^`]*`|(\b(?:[A-Z][A-Z_]+|(?i:select|from|where|and|or|not|as|on|in|is|null|join|left|group|order|by|having|limit|distinct|with|union|all|case|when|then|else|end|like|between|desc))\b))"));
     for (const QRegularExpressionMatch& match : token.globalMatch(text)) {
       const std::array colours{theme().text, theme().muted, theme().asOfText, theme().accent};
       setFormat(static_cast<int>(match.capturedStart()), static_cast<int>(match.capturedLength()),
@@ -34,6 +34,17 @@ SqlView::SqlView(const QString& name) {
   setFont(codeFont());
   document()->setDocumentMargin(px(10));
   new SqlHighlighter(document());
+}
+
+void SqlView::markFault(int position) {
+  QTextEdit::ExtraSelection mark{textCursor()};
+  mark.cursor.setPosition(std::min(position, document()->characterCount() - 1));
+  setTextCursor(mark.cursor);
+  mark.cursor.movePosition(QTextCursor::EndOfWord, QTextCursor::KeepAnchor);
+  mark.format.setBackground(theme().removedSoft);
+  mark.format.setUnderlineColor(theme().removed);
+  mark.format.setUnderlineStyle(QTextCharFormat::WaveUnderline);
+  setExtraSelections({mark});
 }
 
 void SqlView::showAgainst(const QString& sql, const QString& other, const QColor& tint) {

@@ -1,0 +1,74 @@
+#include "core/project/file/stored_records.h"
+
+#include <QtEndian>
+#include <algorithm>
+
+#include "core/project/file/stored_form.h"
+
+namespace zl {
+namespace {
+
+constexpr std::size_t headerSize = 8 + 8 + 4 + 4 + 2 + 1;
+
+bool hasFields(Image image, std::size_t count) {
+  std::size_t commas = 0;
+  unsigned awkward = 0;
+  for (const char byte : image) {
+    commas += byte == ',' ? 1 : 0;
+    awkward |= static_cast<unsigned>(byte == '"') | static_cast<unsigned>(byte == '\n');
+  }
+  if (awkward == 0) return commas + 1 == count;
+  commas = 0;
+  bool inQuotes = false;
+  for (char before = ','; const char byte : image) {
+    if (!inQuotes && (byte == '\n' || (byte == '"' && before != ',' && before != '"'))) return false;
+    inQuotes ^= byte == '"';
+    commas += !inQuotes && byte == ',' ? 1 : 0;
+    before = byte;
+  }
+  return !inQuotes && commas + 1 == count;
+}
+
+}  // namespace
+
+bool isStorable(Interval interval, const Conventions& conventions) {
+  constexpr std::int64_t farthest = Moment(Day::open(1'000'000'000 / 25)).micros();
+  constexpr std::int32_t lastDate = 3'000'000;
+  return std::ranges::all_of(std::array{interval.start, interval.end}, [&](Moment moment) {
+    if (moment.micros() < -farthest || moment.micros() > farthest) return false;
+    const Day day = moment.day();
+    return day.isDate() ? std::abs(day.number()) < lastDate : std::cmp_less(day.spelling(), conventions.markers.size());
+  });
+}
+
+void packRecord(const Record& record, ByteSink& out) {
+  char* header = out.extend(headerSize);
+  qToLittleEndian(record.interval.start.micros(), header);
+  qToLittleEndian(record.interval.end.micros(), header + 8);
+  qToLittleEndian(record.line, header + 16);
+  qToLittleEndian(record.imageSize, header + 20);
+  qToLittleEndian(record.extraSize, header + 24);
+  header[26] = static_cast<char>(record.type);
+  out.append({record.image().data(), record.image().size() + record.extraSize});
+}
+
+Record* RecordUnpacker::next(std::uint32_t file, RecordArena& arena) {
+  requireSound(rest_.size() >= headerSize);
+  const char* header = rest_.data();
+  const Record record{
+      {{Day(0), qFromLittleEndian<std::int64_t>(header)}, {Day(0), qFromLittleEndian<std::int64_t>(header + 8)}},
+      file,
+      qFromLittleEndian<std::uint32_t>(header + 16),
+      qFromLittleEndian<std::uint32_t>(header + 20),
+      qFromLittleEndian<std::uint16_t>(header + 24),
+      static_cast<RecordType>(header[26])};
+  const std::size_t size = std::size_t{record.imageSize} + record.extraSize;
+  requireSound(size <= rest_.size() - headerSize && record.type <= RecordType::Other &&
+               isStorable(record.interval, inputs_->conventions));
+  const std::string_view bytes = rest_.substr(headerSize, size);
+  requireSound(hasFields(bytes.substr(0, record.imageSize), inputs_->schema.size()));
+  rest_.remove_prefix(headerSize + size);
+  return arena.add(record, bytes);
+}
+
+}  // namespace zl
