@@ -4,10 +4,13 @@
 #include <QLineEdit>
 #include <QProgressBar>
 #include <QScrollBar>
+#include <QTemporaryDir>
 #include <QTest>
 #include <cstdio>
 #include <random>
 
+#include "core/project/file/project_file.h"
+#include "core/sql/console/console.h"
 #include "ui/shell/main_window.h"
 #include "ui/theme/theme.h"
 
@@ -41,6 +44,7 @@ class Bench {
     step();
     scrollAndZoom();
     query();
+    saveAndReopen();
     chartAndEdit();
     return holds_;
   }
@@ -144,6 +148,19 @@ class Bench {
       moves.push_back(millisecondsOf([&] { state.setAsOf(days.first + below(days.last - days.first + 1)); }));
     report("move the as-of line", moves, 1, 200);
     report("find an id", finds, 1);
+  }
+
+  void saveAndReopen() {
+    const QTemporaryDir folder;
+    const QString path = folder.filePath("bench.zlab");
+    const Project project{window_.state().workspace(), window_.state().cursor()};
+    Progress progress;
+    report("save a project", {millisecondsOf([&] { saveProject(project, path, progress); })}, 1);
+    SharedWorkspace reopened;
+    report("open that project", {millisecondsOf([&] { reopened = openProject(path, progress).workspace; })}, 1);
+    for (const QString sql : {"SELECT * FROM user_link WHERE id = 7", "SELECT count(*) FROM user_link"})
+      report(qPrintable(sql.right(26)), {millisecondsOf([&] { runQuery(*reopened, project.cursor, sql, progress); })},
+             1);
   }
 
   void chartAndEdit() {

@@ -85,7 +85,8 @@ TEST_F(Projects, UnsavedWorkIsAskedAboutAndOfferedBackAfterACrash) {
 TEST_F(Projects, APinnedQueryFollowsTheStepsAndItsRowsLeadToTheTimeline) {
   click("Watch a zipper table grow");
   clickJob(day(6, 30));
-  clickTab("SQL");
+  press(Qt::Key_6, Qt::ControlModifier);
+  EXPECT_TRUE(find<QPlainTextEdit>("Query").hasFocus());
   query("select id, start_date from user_link where id = 1002 and end_date > '2019-07-01'");
   EXPECT_THAT(textOf("As-of query"), HasSubstr("Your query read 1 of 13 partitions"));
   click("Pin");

@@ -154,6 +154,11 @@ void ConsolePage::recall(const QJsonObject& view) {
   editor_->setPlainText(view["query"].toString());
 }
 
+void ConsolePage::showEvent(QShowEvent* event) {
+  DrawerPage::showEvent(event);
+  if (!event->spontaneous()) editor_->setFocus();
+}
+
 void ConsolePage::hideEvent(QHideEvent* /*event*/) { state_->setQueried(std::nullopt); }
 
 void ConsolePage::refresh() {

@@ -29,6 +29,7 @@ class ConsolePage : public DrawerPage {
   void exportRequested(const std::shared_ptr<const zl::QueryResult>& result);
 
  protected:
+  void showEvent(QShowEvent* event) override;
   void hideEvent(QHideEvent* event) override;
 
  private:

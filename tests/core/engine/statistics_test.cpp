@@ -30,7 +30,7 @@ TEST(Statistics, EachLayoutsFiguresAreThoseOfRunningItsJobs) {
       for (std::size_t day = 0; const JobRun& job : history.jobs) {
         SCOPED_TRACE(testing::Message() << "seed " << seed << ", " << layout << ", day " << day);
         const std::vector<std::uint32_t> sizes = history.partitionSizes(job.lastStep);
-        ASSERT_EQ(storage.rows[day], std::accumulate(sizes.begin(), sizes.end(), 0));
+        ASSERT_EQ(storage.rows[day], std::accumulate(sizes.begin(), sizes.end(), 0U));
         ASSERT_EQ(storage.partitions[day], std::ssize(sizes) - std::ranges::count(sizes, 0U));
         const std::string text = csvOf(*run->dataset, history.tableAt(job.lastStep));
         ASSERT_EQ(storage.bytes[day], text.size() - text.find('\n') - 1);
