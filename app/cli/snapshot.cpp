@@ -57,7 +57,7 @@ class Snapshot : public Command {
     const TablePart part{since_ ? std::nullopt : std::optional(asOf_ ? asOf_->day() : Day::open())};
     const Dataset dataset = loadTablePart(inputs(), part, progress());
     for (const QString& notice : dataset.allNotices()) tell(notice);
-    settle(std::max(dataset.loadedOn, dataset.strayDays.last), dataset.tableDays);
+    settle(std::max({dataset.loadedOn, dataset.tableDays.last, dataset.strayDays.last}), dataset.tableDays);
     if (!asStored_) {
       dataset.requireReadableDates();
       const TableView suspects = [&, all = dataset.storedTable()](KeyIndex key, Versions& rows) {

@@ -54,6 +54,8 @@ class Sql : public Command {
     OutputFile output(output_.value_or(QString()), inputs().allPaths());
     writeScript(load(), request_, [&](std::string_view text) { output.write(text); }, progress());
     output.commit();
+    if (inputs().project && request_.kind == Kind::Jobs && !request_.from && request_.mistakes.empty())
+      tell(say("These are the correct jobs, whatever mistakes the project has. Add --mistake to put one in."));
     return exitDone;
   }
 

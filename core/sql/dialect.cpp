@@ -140,7 +140,12 @@ class Sqlite : public Dialect {
   std::string typeName(ColumnType type) const override {
     return type.kind == ColumnType::Kind::Integer ? "INTEGER" : "TEXT";
   }
-  std::string require(const std::string& /*test*/, const std::string& /*from*/) const override { return {}; }
+  /// It has no assertion, but a bad JSON path is an error that quotes the path.
+  std::string require(const std::string& test, const std::string& from) const override {
+    return fmt::format(
+        "SELECT json_extract('0', 'this check gave ' || holds) FROM (SELECT {} AS holds{}{}) WHERE NOT holds;", test,
+        from.empty() ? "" : " FROM ", from);
+  }
 
   std::string create(const std::string& table, const std::vector<std::string>& definitions,
                      std::size_t /*partitionColumns*/) const override {

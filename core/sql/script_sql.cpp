@@ -61,12 +61,9 @@ std::vector<Value> JobSql::logValues(const Record& change, std::size_t position)
 }
 
 std::string JobSql::requireStaged(std::size_t count) const {
-  const std::string check = dialect_->require(format("count(*) = {}", count), staging_);
-  return check.empty() ? check
-                       : comment(
-                             "The drops below were worked out for exactly these rows. With others, stop here and use "
-                             "the template.") +
-                             '\n' + check;
+  return comment(
+             "The drops below were worked out for exactly these rows. With others, stop here and use the template.") +
+         '\n' + dialect_->require(format("count(*) = {}", count), staging_);
 }
 
 std::string JobSql::cameSince(Day day) const {
@@ -135,9 +132,7 @@ std::string JobSql::requireNothingAfter(Day day) const {
   const std::string check =
       dialect_->require("count(*) = 0", format("{} t WHERE {} OR ({} AND NOT ({}))", table_.name, isLater(start_, day),
                                                isLater(end_, conventions_.writtenEnd(day)), isOpen()));
-  return check.empty()
-             ? check
-             : comment("This runs the latest day. For an earlier one, write a script with --from.") + '\n' + check;
+  return comment("This runs the latest day. For an earlier one, write a script with --from.") + '\n' + check;
 }
 
 std::string JobSql::templateOf(const Job& job) const {

@@ -5,6 +5,7 @@
 #include <QMenu>
 #include <QSettings>
 #include <QShortcut>
+#include <QShowEvent>
 #include <QStyle>
 #include <QTableView>
 

@@ -1,5 +1,6 @@
 #include "ui/model/model_page.h"
 
+#include <QHideEvent>
 #include <QLineEdit>
 #include <QScrollArea>
 #include <QSplitter>

@@ -54,7 +54,10 @@ void ProjectKeeper::adopt(const Project& project) {
   recall(window_->state(), project.view);
   window_->workbench().recall(project.view);
   const QString path = project.workspace->options.project.value_or(QString());
-  if (path == spare_) return window_->operations().markUnsaved();
+  if (path == spare_) {
+    path_ = project.view["spareOf"].toString();
+    return window_->operations().markUnsaved();
+  }
   path_ = path;
   rememberInputs({.project = path});
 }
@@ -102,8 +105,10 @@ void ProjectKeeper::keepSpare() {
     spareLock_ = lockOf(spare_);
   }
   if (!sparing_) sparing_ = std::make_unique<TaskRunner>(this);
+  Project project = current();
+  project.view["spareOf"] = path_;
   sparing_->run(
-      [project = current(), path = spare_](Progress& progress) {
+      [project, path = spare_](Progress& progress) {
         saveProject(project, path, progress);
         return true;
       },

@@ -175,7 +175,7 @@ class SourceTable : public ConsoleTable {
     return std::make_unique<UnitScan>(
         scope_->keysWithin(bounds, key), *scope_->progress, fill, [this, &log](std::uint32_t place, ByteSink& out) {
           out.append(log.records[place]->image());
-          for (const Value& value : isLog_ ? sql_.logValues(*log.records[place], place + 1) : std::vector<Value>()) {
+          for (const Value& value : isLog_ ? logValues(*log.records[place], place) : std::vector<Value>()) {
             out.append(',');
             appendValue(out, value);
           }
@@ -183,6 +183,16 @@ class SourceTable : public ConsoleTable {
   }
 
  private:
+  /// A log's own position is shown where it is one column.
+  std::vector<Value> logValues(const Record& change, std::size_t place) const {
+    constexpr std::size_t positionColumn = 2;
+    std::vector<Value> values = sql_.logValues(change, place + 1);
+    const InputFile& file = *scope_->dataset->files[change.file];
+    if (file.orderColumns == 1 && !file.orderedByTime)
+      values[positionColumn] = decode(fieldAt(change.extraFields(), 0));
+    return values;
+  }
+
   std::shared_ptr<Scope> scope_;
   bool isLog_;
   JobSql sql_;
@@ -215,6 +225,29 @@ class FindingsTable : public ConsoleTable {
   RowStream rows_;
 };
 
+/// For the data columns outside the key. Text files declare no types, so a sample of the keys' rows decides.
+std::map<std::string, Comparison> comparisonsOf(const Dataset& dataset) {
+  constexpr std::size_t sampleSize = 2000;
+  // A few stray words, such as N/A, do not make a column of amounts text.
+  constexpr std::ptrdiff_t textWeight = 4;
+  std::map<std::string, Comparison> comparisons;
+  std::vector<std::ptrdiff_t> numbersAhead(dataset.schema.size());
+
+  for (std::size_t key = 0; key < dataset.keyCount(); key += 1 + dataset.keyCount() / sampleSize) {
+    FieldReader reader(dataset.keys[key]->image());
+    for (std::ptrdiff_t& lead : numbersAhead) {
+      if (const Value value = decode(reader.next()); value && !value->empty())
+        lead += isPlainNumber(*value) ? 1 : -textWeight;
+    }
+  }
+  for (std::size_t column = 0; column < dataset.schema.size(); ++column) {
+    if (std::ranges::count(dataset.schema.key, column) == 0)
+      comparisons[dataset.schema.names[column]] =
+          numbersAhead[column] >= 0 ? Comparison::AsNumbers : Comparison::AsText;
+  }
+  return comparisons;
+}
+
 }  // namespace
 
 std::vector<std::unique_ptr<ConsoleTable>> consoleTables(const Workspace& workspace, StepIndex cursor,
@@ -226,6 +259,8 @@ std::vector<std::unique_ptr<ConsoleTable>> consoleTables(const Workspace& worksp
   tables.push_back(std::make_unique<RowsTable>(scope, nullptr));
   tables.push_back(std::make_unique<SourceTable>(scope, true));
   tables.push_back(std::make_unique<SourceTable>(scope, false));
+  const std::map<std::string, Comparison> comparisons = comparisonsOf(*workspace.dataset);
+  for (const auto& table : tables) table->comparisons = comparisons;
   tables.push_back(std::make_unique<FindingsTable>(scope));
   return tables;
 }

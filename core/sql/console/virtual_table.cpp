@@ -11,6 +11,7 @@ namespace zl {
 namespace {
 
 constexpr const char* collation = "numbers_first";
+constexpr const char* numberCollation = "numbers";
 
 /// Without the zeros that do not count.
 struct Numeral {
@@ -29,6 +30,30 @@ std::optional<Numeral> numeralOf(std::string_view text) {
   if (!std::ranges::all_of(fraction, isDigit)) return std::nullopt;
   while (whole.starts_with('0')) whole.remove_prefix(1);
   return Numeral{isNegative, whole, fraction.substr(0, fraction.find_last_not_of('0') + 1)};
+}
+
+int compareNumbers(std::string_view a, std::string_view b) {
+  const std::optional<Numeral> left = numeralOf(a);
+  const std::optional<Numeral> right = numeralOf(b);
+  if (left.has_value() != right.has_value()) return left ? -1 : 1;
+  if (!left || !right) return a.compare(b);
+  if (left->isNegative != right->isNegative) return left->isNegative ? -1 : 1;
+  const auto order = std::tuple(left->whole.size(), left->whole, left->fraction) <=>
+                     std::tuple(right->whole.size(), right->whole, right->fraction);
+  if (order == 0) return 0;
+  return (order < 0) != left->isNegative ? -1 : 1;
+}
+
+template <auto Compare>
+int collate(void* /*context*/, int sizeOfA, const void* a, int sizeOfB, const void* b) {
+  return Compare({static_cast<const char*>(a), static_cast<std::size_t>(sizeOfA)},
+                 {static_cast<const char*>(b), static_cast<std::size_t>(sizeOfB)});
+}
+
+const char* collationOf(const ConsoleTable& table, const std::string& column) {
+  const auto found = table.comparisons.find(column);
+  if (found == table.comparisons.end()) return collation;
+  return found->second == Comparison::AsNumbers ? numberCollation : "BINARY";
 }
 
 struct Table : sqlite3_vtab {
@@ -65,7 +90,7 @@ int connect(sqlite3* database, void* source, int /*count*/, const char* const* /
   auto* table = static_cast<ConsoleTable*>(source);
   std::vector<std::string> columns;
   for (const std::string& name : table->columns)
-    columns.push_back(fmt::format("{} TEXT COLLATE {}", SqliteFile::name(name), collation));
+    columns.push_back(fmt::format("{} TEXT COLLATE {}", SqliteFile::name(name), collationOf(*table, name)));
   const int status =
       sqlite3_declare_vtab(database, fmt::format("CREATE TABLE x ({})", fmt::join(columns, ", ")).c_str());
   if (status == SQLITE_OK) *made = new Table{{}, table};
@@ -169,15 +194,13 @@ const sqlite3_module module{
 }  // namespace
 
 int compareValues(std::string_view a, std::string_view b) {
-  const std::optional<Numeral> left = numeralOf(a);
-  const std::optional<Numeral> right = numeralOf(b);
-  if (left.has_value() != right.has_value()) return left ? -1 : 1;
-  if (!left || !right) return a.compare(b);
-  if (left->isNegative != right->isNegative) return left->isNegative ? -1 : 1;
-  const auto order = std::tuple(left->whole.size(), left->whole, left->fraction) <=>
-                     std::tuple(right->whole.size(), right->whole, right->fraction);
-  if (order == 0) return a.compare(b);
-  return (order < 0) != left->isNegative ? -1 : 1;
+  const int order = compareNumbers(a, b);
+  return order == 0 ? a.compare(b) : order;
+}
+
+bool isPlainNumber(std::string_view text) {
+  const bool isPadded = text.size() > 1 && text[0] == '0' && text[1] != '.';
+  return !isPadded && numeralOf(text);
 }
 
 bool Bound::admits(const Value& other) const {
@@ -188,11 +211,8 @@ bool Bound::admits(const Value& other) const {
 }
 
 void addTables(sqlite3* database, const std::vector<std::unique_ptr<ConsoleTable>>& tables) {
-  sqlite3_create_collation(database, collation, SQLITE_UTF8, nullptr,
-                           [](void*, int sizeOfA, const void* a, int sizeOfB, const void* b) {
-                             return compareValues({static_cast<const char*>(a), static_cast<std::size_t>(sizeOfA)},
-                                                  {static_cast<const char*>(b), static_cast<std::size_t>(sizeOfB)});
-                           });
+  sqlite3_create_collation(database, collation, SQLITE_UTF8, nullptr, collate<compareValues>);
+  sqlite3_create_collation(database, numberCollation, SQLITE_UTF8, nullptr, collate<compareNumbers>);
   for (const auto& table : tables) {
     sqlite3_create_module(database, table->name.c_str(), &module, table.get());
     // This declares it now, before an authorizer would take that for a change.

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <map>
+
 #include "core/io/column_names.h"
 #include "core/project/workspace.h"
 
@@ -21,6 +23,12 @@ using Bounds = std::vector<Bound>;
 
 /// Numbers compare as numbers, and before any other text. Only equal bytes are equal.
 int compareValues(std::string_view a, std::string_view b);
+
+/// Whether it is a number as a program would print one, which 007 is not.
+bool isPlainNumber(std::string_view text);
+
+/// As numbers, 10 and 10.00 are equal.
+enum class Comparison : std::uint8_t { AsNumbers, AsText };
 
 /// One pass over a table.
 class ConsoleScan {
@@ -46,6 +54,8 @@ class ConsoleTable {
   Columns key;
   /// Others whose bounds it uses.
   Columns dates;
+  /// For the columns that do not compare as compareValues does.
+  std::map<std::string, Comparison> comparisons;
 };
 
 /// They borrow all of these. user_link adds each partition that it reads to `read`.

@@ -78,6 +78,21 @@ TEST(Script, TheTemplatesBuildTheTableEvenIfEachDayRunsTwice) {
   }
 }
 
+TEST(Script, ATemplateStopsOnAnEarlierDayAFirstOrNoDay) {
+  Progress progress;
+  const Dataset dataset = loadDataset({.dimension = SOURCE_DIR "/resources/samples/users/dimension.csv",
+                                       .changes = {SOURCE_DIR "/resources/samples/users/binlog.csv"}},
+                                      progress);
+  SqliteWarehouse warehouse(dataset);
+  emptyOut(warehouse);
+  run(warehouse, scriptOf(dataset, {.withData = true}));
+  for (const char* day : {"2019-07-03", "2019-09-01", "${day}"}) {
+    EXPECT_THAT([&] { run(warehouse, scriptOf(dataset, {Kind::DailyTemplate}).replace("${day}", day)); },
+                testing::ThrowsMessage<std::exception>(testing::HasSubstr("this check gave 0")));
+    EXPECT_EQ(warehouse.query("SELECT * FROM user_link"), warehouse.rowsOf(builtTable(dataset), true));
+  }
+}
+
 TEST(Script, TheAuditsQueriesFindEachFault) {
   const Scratch scratch;
   Progress progress;
