@@ -8,7 +8,7 @@ declare -A groups=(
            zlib1g-dev qt6-charts-dev libqt6opengl6-dev qt6-l10n-tools qt6-translations-l10n
            fonts-dejavu-core fonts-open-sans fonts-wqy-microhei tzdata"
   [test]="libgtest-dev libgmock-dev gettext"
-  [lint]="clang-format-19 clang-tidy-19 shellcheck git python3"
+  [lint]="clang-format-19 clang-tidy-19 shellcheck flake8 git python3"
 )
 
 if ! command -v dpkg-query >/dev/null; then

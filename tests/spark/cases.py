@@ -96,7 +96,8 @@ def template(warehouse: Warehouse, *conventions: str) -> None:
     early = [*SOURCE, *conventions, "--until", "2019-06-29"]
     whole = statements(script(*SOURCE, *conventions, "--with-data"))
     warehouse.run(";".join(whole[: next(place for place, some in enumerate(whole) if "==== Daily" in some)]))
-    for day, before, job in [("06-29", "06-28", "daily")] * 2 + [("06-30", "06-29", "daily"), ("07-01", "06-30", "close-out")]:
+    run_twice = [("06-29", "06-28", "daily")] * 2
+    for day, before, job in [*run_twice, ("06-30", "06-29", "daily"), ("07-01", "06-30", "close-out")]:
         warehouse.spark.sql(f"SET day = 2019-{day}")
         warehouse.spark.sql(f"SET day_before = 2019-{before}")
         warehouse.drop(warehouse.run(script(*early, "--job", job))[-1])

@@ -1,9 +1,8 @@
 #include <gmock/gmock.h>
-#include <sys/resource.h>
+
 #include <zlib.h>
 
 #include <QDirIterator>
-#include <csignal>
 
 #include "core/base/error.h"
 #include "core/io/columnar/load_plugin.h"
@@ -11,6 +10,7 @@
 #include "core/io/write/table_output.h"
 #include "core/model/typed_text.h"
 #include "tests/support/random_source.h"
+#include "tests/support/small_disk.h"
 
 namespace zl::test {
 namespace {
@@ -124,14 +124,9 @@ TEST_P(EachFormat, AFullDiskLeavesTheOldExportAndNothingElse) {
   Images many;
   for (std::mt19937_64 random; many.size() < 30'000;) many.push_back(std::to_string(random()) + ",b");
 
-  rlimit usual{};
-  getrlimit(RLIMIT_FSIZE, &usual);
-  const rlimit small{150'000, usual.rlim_max};
-  ASSERT_NE(std::signal(SIGXFSZ, SIG_IGN), SIG_ERR);
-  setrlimit(RLIMIT_FSIZE, &small);
+  const SmallDisk disk;
   EXPECT_THAT([&] { write(streamOf({"id", "part"}, many)); },
               ThrowsMessage<UserError>(HasSubstr(path().toStdString())));
-  setrlimit(RLIMIT_FSIZE, &usual);
   EXPECT_EQ(everythingIn(scratch().path()), before);
   EXPECT_EQ(readAll(path()), Images{"1,a"});
 }

@@ -12,6 +12,7 @@
 #include "core/project/generate.h"
 #include "core/project/sandbox.h"
 #include "tests/support/random_source.h"
+#include "tests/support/small_disk.h"
 
 namespace zl::test {
 namespace {
@@ -93,6 +94,19 @@ TEST(ProjectFile, DamageIsToldAndNeverMisread) {
   SqliteFile(scratch.write("new.zlab", sound), SqliteFile::Mode::Create, {}).run("PRAGMA user_version = 7");
   EXPECT_THAT([&] { openProject(scratch.path("new.zlab"), progress); },
               ThrowsMessage<UserError>(HasSubstr("has format 7")));
+}
+
+TEST(ProjectFile, AFullDiskLeavesTheOldOneAndNothingElse) {
+  const Scratch scratch;
+  Progress progress;
+  const std::string old = contentsOf(SOURCE_DIR "/tests/saved/project-1.zlab");
+  const QString path = scratch.write("p.zlab", old);
+  const Project project = openProject(path, progress);
+  const SmallDisk disk;
+  EXPECT_THAT([&] { saveProject(project, path, progress); }, ThrowsMessage<UserError>(HasSubstr("free space")));
+  EXPECT_TRUE(contentsOf(path) == old);
+  EXPECT_EQ(QDir(scratch.path()).entryList(QDir::AllEntries | QDir::Hidden | QDir::NoDotAndDotDot),
+            QStringList("p.zlab"));
 }
 
 TEST(ProjectFile, AKillDuringASaveLeavesTheOldOrTheNew) {
