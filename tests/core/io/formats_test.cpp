@@ -1,5 +1,4 @@
 #include <gmock/gmock.h>
-
 #include <zlib.h>
 
 #include <QDirIterator>
