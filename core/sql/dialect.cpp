@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include <QString>
+#include <QStringList>
 #include <algorithm>
 
 #include "core/base/error.h"

@@ -202,7 +202,7 @@ void Reader::read(const QJsonValue& value, Field& field) {
     if (!value.isNull()) read(value, field.emplace());
   } else if constexpr (std::ranges::range<Field>) {
     field.clear();
-    for (const QJsonValue& stored : value.toArray()) {
+    for (const auto& stored : value.toArray()) {
       typename Field::value_type item{};
       read(stored, item);
       field.insert(field.end(), std::move(item));
