@@ -88,8 +88,12 @@ int saveScreenshot(MainWindow& window, const QString& path, const QStringList& i
                    [&](const QString& message) { failure = message; });
   QObject::connect(&window.operations(), &Operations::openFailed, &waiting,
                    [&](const InputOptions&, const QString& message) { failure = message; });
+  // A pane that has just been laid out fills itself on a later turn of the event loop.
+  constexpr int turnsToSettle = 4;
+  int idleTurns = 0;
   QObject::connect(&waiting, &QTimer::timeout, [&] {
-    if (!TaskRunner::anyBusy(window)) QApplication::exit();
+    idleTurns = TaskRunner::anyBusy(window) ? 0 : idleTurns + 1;
+    if (idleTurns == turnsToSettle) QApplication::exit();
   });
   waiting.start(5);
   QApplication::exec();
