@@ -4,6 +4,7 @@
 #include <sqlite3.h>
 
 #include "core/base/words.h"
+#include "core/io/sqlite.h"
 #include "core/sql/console/virtual_table.h"
 #include "core/sql/job_sql.h"
 
@@ -22,7 +23,7 @@ int authorize(void* /*unused*/, int action, const char* /*first*/, const char* s
 
 class Connection {
  public:
-  Connection(std::vector<std::unique_ptr<ConsoleTable>>& tables, Progress& progress) : progress_(&progress) {
+  Connection(const std::vector<std::unique_ptr<ConsoleTable>>& tables, Progress& progress) : progress_(&progress) {
     sqlite3* opened = nullptr;
     sqlite3_open_v2(":memory:", &opened, SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX, nullptr);
     database_.reset(opened);
@@ -61,7 +62,7 @@ class Connection {
   }
 
  private:
-  using Statement = std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt*)>;
+  using Statement = SqliteFile::Statement;
 
   static QString onlySelect() { return say("Only SELECT runs here: the tables cannot be changed."); }
 
@@ -99,7 +100,7 @@ class Connection {
 
 QueryResult runQuery(const Workspace& workspace, StepIndex cursor, const QString& sql, Progress& progress) {
   QueryResult result;
-  std::vector<std::unique_ptr<ConsoleTable>> tables = consoleTables(workspace, cursor, result.partitions, progress);
+  const auto tables = consoleTables(workspace, cursor, result.partitions, progress);
   Connection(tables, progress).run(sql, result);
   return result;
 }
