@@ -7,6 +7,7 @@ find_package(ZLIB REQUIRED GLOBAL)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(Workbooks REQUIRED IMPORTED_TARGET GLOBAL xlsxwriter minizip)
 pkg_check_modules(Highway REQUIRED IMPORTED_TARGET GLOBAL libhwy libhwy-contrib)
+pkg_check_modules(Zstd REQUIRED IMPORTED_TARGET GLOBAL libzstd)
 pkg_check_modules(xxHash REQUIRED IMPORTED_TARGET libxxhash)
 
 sources_in(sources .)
@@ -14,7 +15,7 @@ add_library(zipperlab_core STATIC ${sources})
 target_link_libraries(zipperlab_core
   PUBLIC Qt6::Core
   PRIVATE absl::flat_hash_map absl::inlined_vector fmt::fmt simdjson::simdjson SQLite::SQLite3 TBB::tbb ZLIB::ZLIB
-          absl::int128 PkgConfig::Highway PkgConfig::Workbooks PkgConfig::xxHash)
+          absl::int128 PkgConfig::Highway PkgConfig::Workbooks PkgConfig::xxHash PkgConfig::Zstd)
 if(TARGET zipperlab_columnar)
   add_dependencies(zipperlab_core zipperlab_columnar)
 endif()

@@ -60,6 +60,7 @@ Project Command::openOnlyProject() {
 
 Dataset Command::load() {
   Dataset dataset = loadDataset(inputs_, progress_);
+  if (const QString zone = dataset.zoneSummary(); !zone.isEmpty()) tell(zone);
   for (const QString& notice : dataset.allNotices()) tell(notice);
   return dataset;
 }

@@ -64,6 +64,7 @@ std::unique_ptr<Command> auditCommand();
 std::unique_ptr<Command> repairCommand();
 std::unique_ptr<Command> diffCommand();
 std::unique_ptr<Command> convertCommand();
+std::unique_ptr<Command> changesCommand();
 std::unique_ptr<Command> generateCommand();
 std::unique_ptr<Command> sqlCommand();
 std::unique_ptr<Command> queryCommand();

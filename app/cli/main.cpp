@@ -9,7 +9,7 @@ int main(int argc, char** argv) {
   using namespace zl;
   std::vector<std::unique_ptr<Command>> commands;
   for (const auto make : {buildCommand, simulateCommand, snapshotCommand, rerunCommand, auditCommand, repairCommand,
-                          diffCommand, convertCommand, queryCommand, sqlCommand, generateCommand})
+                          diffCommand, convertCommand, changesCommand, queryCommand, sqlCommand, generateCommand})
     commands.push_back(make());
   std::ranges::move(modelCommands(), std::back_inserter(commands));
   int ownArguments = 1;

@@ -29,7 +29,8 @@ constexpr auto kindTexts = std::to_array<KindText>({
     {"extra-row", QT_TRID_NOOP("The table has an id on days when the source does not.")},
     {"wrong-value", QT_TRID_NOOP("A row has values that the source did not have on its days.")},
     {"wrong-dates", QT_TRID_NOOP("A row has the right values, but starts or ends on the wrong day.")},
-    {"log-incomplete", QT_TRID_NOOP("The log does not lead to the later dump, so it lost changes.")},
+    {"log-incomplete",
+     QT_TRID_NOOP("The log contradicts its own before images or the later dump, so it lost changes.")},
     {"gap", QT_TRID_NOOP("An id is absent for a while, as after a delete.")},
     {"not-carried", QT_TRID_NOOP("A row ends at a close-out and nothing follows, as after a delete on the 1st.")},
     {"needless-split", QT_TRID_NOOP("A version has the same values as the one before.")},
@@ -59,7 +60,13 @@ QString bookkeepingText(const Version& row, const Conventions& conventions) {
   return say("Its version number does not follow that of the row before.");
 }
 
-QString dumpText(const Finding& finding, const Dataset& dataset) {
+QString lostChangeText(const Finding& finding, const Dataset& dataset) {
+  if (const Record& before = *finding.row.record; before.type == RecordType::Before) {
+    const QString place = dataset.placeOf(before);
+    if (!finding.other) return say("The change at %1 is of a row that the log never brought in.", place);
+    return say("The change at %1 found other values than the log had left (%2).", place,
+               differenceText({{finding.other}, &before}, dataset));
+  }
   if (finding.other)
     return say("The dump of %1 differs from the log (%2).", finding.day, differenceText(finding, dataset));
   if (finding.row.record->type == RecordType::Dumped)
@@ -94,7 +101,7 @@ QString describe(const Finding& finding, const Dataset& dataset) {
     case FindingKind::ExtraRow:
     case FindingKind::WrongValue:
     case FindingKind::WrongDates: return sourceText(finding, dataset);
-    case FindingKind::LogIncomplete: return dumpText(finding, dataset);
+    case FindingKind::LogIncomplete: return lostChangeText(finding, dataset);
     case FindingKind::Gap: return say("Absent from %1 until this row starts.", finding.day);
     default: return meaningOf(finding.kind);
   }

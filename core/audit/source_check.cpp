@@ -1,5 +1,7 @@
 #include "core/audit/source_check.h"
 
+#include "core/engine/lost_changes.h"
+
 namespace zl {
 
 SourceCheck::SourceCheck(const Dataset& dataset, Day through)
@@ -98,6 +100,11 @@ void SourceCheck::compare(KeyIndex key, const Versions& rows, const Versions& ex
 }
 
 bool SourceCheck::verify(KeyIndex key, const Versions& rows, Findings& found) const {
+  if (const auto lost = dataset_->befores.of(key).empty() ? std::nullopt : findContradiction(*dataset_, key, last_)) {
+    found.push_back(
+        {{lost->before, lost->before->interval}, lost->earlier, key, lost->before->day(), FindingKind::LogIncomplete});
+    return false;
+  }
   if (!dataset_->dumpedOn || (dataset_->pairing.tableIsSample && dataset_->stored.of(key).empty())) return true;
   const Day day = *dataset_->dumpedOn;
   Versions logged;

@@ -25,7 +25,7 @@ class SourceCheck {
   }
   /// Compares each day's values, not where rows begin and end.
   void compare(KeyIndex key, const Versions& rows, const Versions& expected, Findings& found) const;
-  /// Whether the log leads to the later dump, if there is one.
+  /// Whether the log agrees with its own before images, and leads to the later dump if there is one.
   bool verify(KeyIndex key, const Versions& rows, Findings& found) const;
 
  private:

@@ -6,17 +6,12 @@
 
 namespace zl {
 
-/// "path:line", or the path alone for line 0.
-inline QString placeText(const QString& path, std::uint32_t line) {
-  return line == 0 ? path : path + u':' + QString::number(line);
-}
-
 /// Something the user can put right. The message says where it is and what to do.
 class UserError : public std::runtime_error {
  public:
   explicit UserError(const QString& message) : std::runtime_error(message.toStdString()) {}
   UserError(const QString& path, std::uint32_t line, const QString& message)
-      : UserError(placeText(path, line) + ": " + message) {}
+      : UserError(path + (line == 0 ? QString() : u':' + QString::number(line)) + ": " + message) {}
 
   QString message() const { return QString::fromUtf8(what()); }
 };

@@ -4,6 +4,7 @@
 #include "core/base/parallel.h"
 #include "core/engine/day_order.h"
 #include "core/engine/line_tally.h"
+#include "core/engine/lost_changes.h"
 #include "core/engine/rules.h"
 #include "core/model/group_by_key.h"
 
@@ -44,6 +45,7 @@ class EditionScope {
 
 struct Remarks {
   std::size_t changes = 0;
+  std::size_t offUtcDay = 0;
   LineTally early, late, absent, tied;
 };
 
@@ -72,6 +74,7 @@ class KeySequencer {
         if (!loaded) loaded = *end++ = record;
       } else if (record->type < RecordType::Loaded && isRun(*record)) {
         *end++ = record;
+        remarks_->offUtcDay += record->daysAheadOfUtc != 0 ? 1 : 0;
       }
     }
     const std::span changes(out + (loaded ? 1 : 0), end);
@@ -182,13 +185,14 @@ Edition editionOf(const Dataset& dataset, KeyedRecords groups, std::size_t numbe
          }
        })) {
     all.changes += remarks.changes;
+    all.offUtcDay += remarks.offUtcDay;
     for (const auto kind : {&Remarks::early, &Remarks::late, &Remarks::absent, &Remarks::tied})
       (all.*kind).add(remarks.*kind);
   }
-  return {std::move(groups), scope.until(), all.changes, noticesFor(dataset, scope, all)};
+  return {std::move(groups), scope.until(), all.changes, noticesFor(dataset, scope, all), all.offUtcDay};
 }
 
-/// The rows that came from the last file with this role.
+/// The rows that came from the last file with this role, or the before images of all logs.
 KeyedRecords rowsOf(Role role, const Inputs& inputs, KeyedRecords groups, Progress& progress) {
   groups.recordsAreSmall = inputs.schema.size() == 1;
   if (inputs.files.size() == 1) return groups;
@@ -200,8 +204,10 @@ KeyedRecords rowsOf(Role role, const Inputs& inputs, KeyedRecords groups, Progre
     for (std::size_t key = piece.begin; key < piece.end; ++key) {
       if (key + 4 < piece.end) std::ranges::for_each(groups.of(key + 4), prefetch);
       KeyedRecords::Range& range = groups.ranges[key];
-      const auto last = std::remove_if(groups.records.begin() + range.begin, groups.records.begin() + range.end,
-                                       [&](const Record* row) { return row->file != file; });
+      const auto last = std::remove_if(
+          groups.records.begin() + range.begin, groups.records.begin() + range.end, [&](const Record* row) {
+            return role == Role::BeforeImages ? row->type != RecordType::Before : row->file != file;
+          });
       range.end = static_cast<std::uint32_t>(last - groups.records.begin());
     }
   });
@@ -222,6 +228,7 @@ Dataset assemble(Inputs inputs, Progress& progress) {
 
   if (dataset.has(Role::OtherTable)) dataset.other = rowsOf(Role::OtherTable, dataset, groups, progress);
   if (dataset.has(Role::Dump)) dataset.dump = rowsOf(Role::Dump, dataset, groups, progress);
+  if (dataset.has(Role::BeforeImages)) dataset.befores = rowsOf(Role::BeforeImages, dataset, groups, progress);
   if (!dataset.hasSource()) {
     dataset.stored = rowsOf(Role::Table, dataset, std::move(groups), progress);
     dataset.editions.push_back({{}, dataset.loadedOn, 0, {}});
@@ -232,6 +239,7 @@ Dataset assemble(Inputs inputs, Progress& progress) {
   for (std::size_t number = 0; number < last; ++number)
     dataset.editions.push_back(editionOf(dataset, groups, number, progress));
   dataset.editions.push_back(editionOf(dataset, std::move(groups), last, progress));
+  if (const std::optional<QString> notice = describeContradictions(dataset)) dataset.editions.back().notices << *notice;
   return dataset;
 }
 

@@ -4,8 +4,9 @@
 
 namespace zl {
 
-DayIndex::DayIndex(const Edition& edition, Day loadedOn) : first_(loadedOn) {
-  const auto days = static_cast<std::size_t>(edition.until - loadedOn) + 1;
+DayIndex::DayIndex(const Edition& edition, Day loadedOn, bool cutsInUtc) : first_(loadedOn) {
+  const auto days = static_cast<std::size_t>(edition.until - loadedOn) + 2;
+  const auto dayOf = [&](const Record* change) { return cutsInUtc ? change->dayInUtc() : change->day(); };
   struct Found {
     std::uint32_t day;
     std::uint32_t first;
@@ -23,12 +24,11 @@ DayIndex::DayIndex(const Edition& edition, Day loadedOn) : first_(loadedOn) {
     share.found.reserve(log.ranges[piece.end - 1].end - log.ranges[piece.begin].begin);
     for (auto key = static_cast<KeyIndex>(piece.begin); key < piece.end; ++key) {
       for (Records rest = log.visit(key); !rest.empty();) {
-        const Moment last = Moment::endOf(rest.front()->day());
-        const Records together(rest.begin(), std::find_if(rest.begin() + 1, rest.end(), [&](const Record* change) {
-                                 return change->interval.start > last;
-                               }));
+        const Day last = dayOf(rest.front());
+        const Records together(rest.begin(), std::find_if(rest.begin() + 1, rest.end(),
+                                                          [&](const Record* change) { return dayOf(change) > last; }));
         rest = rest.subspan(together.size());
-        const auto day = static_cast<std::uint32_t>(together.front()->day() - loadedOn);
+        const auto day = static_cast<std::uint32_t>(std::max(0, last - loadedOn));
         share.found.push_back({day, static_cast<std::uint32_t>(together.data() - log.records.data()),
                                static_cast<std::uint32_t>(together.size()), key});
         ++share.places[day];

@@ -20,7 +20,7 @@ struct KeyChanges {
 /// An edition of the log by day, as the jobs read it. It borrows the edition.
 class DayIndex {
  public:
-  DayIndex(const Edition& edition, Day loadedOn);
+  DayIndex(const Edition& edition, Day loadedOn, bool cutsInUtc = false);
 
   /// In key order. The load day has the dimension's rows.
   std::span<const KeyChanges> on(Day day) const;

@@ -63,7 +63,8 @@ bool JobReading::carriesNobody() {
   std::vector<const Record*> nullKeyed;
   for (const InputFile* file : dataset_->logsOn(job_->day, job_->edition)) {
     std::ranges::copy_if(file->keyless, std::back_inserter(nullKeyed), [&](const Record* change) {
-      return change->day() == job_->day && std::ranges::any_of(dataset_->schema.key, [&](std::size_t column) {
+      const Day day = job_->rules.has(MistakeKind::WrongTimeZone) ? change->dayInUtc() : change->day();
+      return day == job_->day && std::ranges::any_of(dataset_->schema.key, [&](std::size_t column) {
                return fieldAt(change->image(), column) == nullField;
              });
     });

@@ -48,6 +48,8 @@ constexpr auto infos = std::to_array<MistakeInfo>({
      QT_TRID_NOOP("The job runs before the second half of its day's changes has arrived.")},
     {EndOffByOne, "end-off-by-one", Jobs::Any, false,
      QT_TRID_NOOP("Rows are closed by the other end-date convention, a day off.")},
+    {WrongTimeZone, "wrong-time-zone", Jobs::Any, false,
+     QT_TRID_NOOP("The log is cut into days in UTC, not in the source's time zone.")},
 });
 
 Mistake parseMistake(const QString& text) {

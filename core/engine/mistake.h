@@ -28,6 +28,7 @@ enum class MistakeKind : std::uint8_t {
   RerunWithoutRewind,
   LateChanges,
   EndOffByOne,
+  WrongTimeZone,
 };
 
 struct MistakeInfo {

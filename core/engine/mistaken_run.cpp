@@ -26,8 +26,11 @@ std::optional<QString> MistakenRuns::whyImpossible(const Mistake& mistake, Day l
     return say("it is a mistake of the close-out, and none runs here.");
   if (needsCloseOut && mistake.day && !conventions.closesOutOn(*mistake.day))
     return say("it is a mistake of the close-out, which runs on a 1st.");
-  if (conventions.isInstant() && (mistake.kind == ModifyTimeTie || mistake.kind == EndOffByOne))
+  if (conventions.isInstant() &&
+      (mistake.kind == ModifyTimeTie || mistake.kind == EndOffByOne || mistake.kind == WrongTimeZone))
     return say("it is a mistake of tables with whole days.");
+  if (mistake.kind == WrongTimeZone && dataset_->zone().isEmpty())
+    return say("it needs a log of instants, such as a binary log, and its time zone.");
   if ((mistake.kind == ModifyTimeTie || mistake.kind == TutorialCloseout) && !dataset_->schema.modifyTime) {
     return say("it needs a modification time, such as a column modify_time.");
   }

@@ -74,8 +74,9 @@ class Simulator {
   }
 
   std::span<const KeyChanges> changes() {
-    std::optional<DayIndex>& index = indexes_[job_.edition];
-    if (!index) index.emplace(dataset_->editions[job_.edition], dataset_->loadedOn);
+    const bool cutsInUtc = job_.rules.has(MistakeKind::WrongTimeZone);
+    std::optional<DayIndex>& index = indexes_[job_.edition][cutsInUtc ? 1 : 0];
+    if (!index) index.emplace(dataset_->editions[job_.edition], dataset_->loadedOn, cutsInUtc);
     return index->on(job_.day);
   }
 
@@ -278,7 +279,7 @@ class Simulator {
   History* history_;
   const Conventions* conventions_;
   Warehouse warehouse_;
-  std::vector<std::optional<DayIndex>> indexes_;
+  std::vector<std::array<std::optional<DayIndex>, 2>> indexes_;
   JobRun job_;
 };
 

@@ -21,7 +21,7 @@ QStringView usualNames(Purpose purpose) {
     case Purpose::Partition: return u"dp dt ds pt pt_days pt_start pt_end";
     case Purpose::EventTime:
       return u"ts event_time event_ts op_time op_ts change_time commit_time _commit_timestamp snapshot_time "
-             u"snapshot_at";
+             u"snapshot_at logged_at";
     case Purpose::Current:
       return u"is_current current_flag current_ind current_record current_row is_current_record is_current_flag "
              u"current_record_flag is_latest __current scd_current 是否当前 是否最新";
@@ -32,6 +32,7 @@ QStringView usualNames(Purpose purpose) {
     case Purpose::LoadStamp: return u"dbt_updated_at _dlt_load_id";
     case Purpose::DeletedFlag:
       return u"is_deleted is_delete is_del deleted del_flag delete_flag _fivetran_deleted dbt_is_deleted 是否删除";
+    case Purpose::Origin: return u"logged_at logged_in logged_position logged_transaction";
     case Purpose::LogFile: return u"file log_file binlog_file";
     case Purpose::ModifyTime:
       return u"modify_time modified_time update_time updated_at modified_at modified_on gmt_modified last_modified "

@@ -20,6 +20,7 @@ enum class Purpose : std::uint8_t {
   Day,
   Position,
   LogFile,
+  Origin,
   ModifyTime,
   Start,
   End,

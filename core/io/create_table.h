@@ -3,9 +3,8 @@
 #include <QString>
 #include <optional>
 
-#include "core/io/column_names.h"
+#include "core/io/column_definition.h"
 #include "core/io/text_options.h"
-#include "core/model/column_type.h"
 
 namespace zl {
 
@@ -18,9 +17,24 @@ struct DeclaredTable {
   std::size_t partitionColumns = 0;
   /// How Hive stores it as text.
   TextOptions text;
+
+  /// What a MySQL log needs besides. There is a definition for each column.
+  std::string database;
+  ColumnDefinitions definitions;
+  Names key;
+  std::string charset;
+  /// A foreign key changes its rows, which no binary log shows.
+  bool cascades = false;
 };
 
-/// The CREATE TABLE statements of Hive, Spark or MySQL in a file. Throws UserError if it has none.
+/// The CREATE TABLE statements of Hive, Spark or MySQL in a script.
+std::vector<DeclaredTable> parseCreateTables(const QString& script);
+/// The same in a file. Throws UserError if it has none.
 std::vector<DeclaredTable> readCreateTables(const QString& path, const std::string& encoding);
+
+/// Reads what follows the name in a CREATE TABLE.
+void readTableBody(SqlTokens& tokens, DeclaredTable& table);
+/// Reads an index or a constraint, if that comes next in a list of columns.
+bool readConstraint(SqlTokens& tokens, DeclaredTable& table);
 
 }  // namespace zl

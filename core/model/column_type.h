@@ -18,6 +18,9 @@ struct ColumnType {
   /// A timestamp that is stored in UTC. Its text is the time on the clock of --time-zone.
   bool isInstant = false;
 
+  /// A float or a timestamp that is spelled as MySQL prints it.
+  bool isMysql = false;
+
   bool isText() const { return kind == Kind::Text; }
   bool operator==(const ColumnType&) const = default;
 };

@@ -21,9 +21,17 @@ bool Inputs::has(Role role) const {
   return std::ranges::any_of(files, [&](const auto& file) { return file->role == role; });
 }
 
-QString Inputs::placeOf(const Record& record) const {
-  const Place place = files[record.file]->placeOf(record.line);
-  return placeText(place.path, place.line);
+QString Inputs::placeOf(const Record& record) const { return files[record.file]->placeOf(record).text(); }
+
+QString Inputs::zone() const {
+  const auto found = std::ranges::find_if(files, [](const auto& file) { return !file->zone.isEmpty(); });
+  return found == files.end() ? QString() : (*found)->zone;
+}
+
+QString Dataset::zoneSummary() const {
+  if (zone().isEmpty()) return {};
+  return say("Days are cut in %1. In UTC, %2 would fall on another day.", zone(),
+             changesText(latest().changesOffUtcDay));
 }
 
 void Inputs::requireReadableDates() const {

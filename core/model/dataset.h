@@ -21,6 +21,8 @@ struct Edition {
   std::size_t changeCount = 0;
   /// What was skipped or uncertain.
   QStringList notices;
+  /// Those that would fall on another day if days were cut in UTC.
+  std::size_t changesOffUtcDay = 0;
 };
 
 /// What was read, before it is grouped by key.
@@ -58,6 +60,8 @@ struct Inputs {
 
   bool has(Role role) const;
   bool hasSource() const { return has(Role::Changes) || has(Role::Dimension); }
+  /// Where days are cut. Empty unless there is a log of instants.
+  QString zone() const;
   /// "binlog.csv:14"
   QString placeOf(const Record& record) const;
   /// Throws UserError at the first row of the table whose start or end is no date.
@@ -73,6 +77,8 @@ struct Dataset : Inputs {
   /// Those of the table last given to compare with, and of the later dump.
   KeyedRecords other;
   KeyedRecords dump;
+  /// The before images that a key's earlier state does not give.
+  KeyedRecords befores;
   std::vector<Edition> editions;
 
   std::size_t keyCount() const { return keys.size(); }
@@ -86,6 +92,8 @@ struct Dataset : Inputs {
     return range;
   }
   QStringList allNotices() const { return notices + latest().notices; }
+  /// Empty without a zone.
+  QString zoneSummary() const;
   TableView storedTable() const;
   TableView otherTable() const;
 };

@@ -7,14 +7,23 @@
 
 #include "core/model/date_text.h"
 #include "core/model/keyed_records.h"
+#include "core/model/log_origin.h"
 
 namespace zl {
 
-enum class Role : std::uint8_t { Table, Dimension, Changes, Dump, OtherTable };
+enum class Role : std::uint8_t { Table, Dimension, Changes, Dump, OtherTable, BeforeImages };
+
+/// Whether a server or a capture tool wrote a log, so that each of its records has a LogOrigin.
+enum class Capture : std::uint8_t { None, Binary, Json };
 
 struct Place {
   QString path;
-  std::uint32_t line = 0;
+  /// 0 for none. In a binary log, a byte.
+  std::uint64_t line = 0;
+  bool isInBinary = false;
+
+  /// "binlog.csv:14" or "binlog.000002 at 1534"
+  QString text() const;
 };
 
 /// The records of one file or folder. It never changes once read, so datasets and threads share it.
@@ -45,7 +54,13 @@ struct InputFile {
   /// A user made it in the sandbox, and it is on no disk.
   bool holdsEdits = false;
 
+  Capture capture = Capture::None;
+  /// Where its days were cut, if it is a log of instants.
+  QString zone;
+
   Place placeOf(std::uint32_t line) const;
+  Place placeOf(const Record& record) const;
+  std::optional<LogOrigin> originOf(const Record& record) const;
   [[noreturn]] void refuse(const Record& record, const QString& why) const;
 };
 

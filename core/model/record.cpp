@@ -12,6 +12,7 @@ QString toText(RecordType type) {
     case RecordType::Upsert: return say("upsert");
     case RecordType::Loaded: return say("dimension row");
     case RecordType::Dumped: return say("row of the later dump");
+    case RecordType::Before: return say("before image");
     case RecordType::Other:
     case RecordType::Stored: return say("stored row");
   }

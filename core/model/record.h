@@ -11,14 +11,14 @@
 
 namespace zl {
 
-enum class RecordType : std::uint8_t { Insert, Update, Delete, Upsert, Loaded, Stored, Dumped, Other };
+enum class RecordType : std::uint8_t { Insert, Update, Delete, Upsert, Loaded, Stored, Dumped, Other, Before };
 
 QString toText(RecordType type);
 /// A change's type as a log spells it, in any language of the window.
 std::string_view wordFor(RecordType type);
 
 /// One line of an input: a change, a dimension row (Loaded), a row of an existing table (Stored), of a later dump
-/// (Dumped) or of a table to compare with (Other).
+/// (Dumped) or of a table to compare with (Other), or the row as a change says that it found it (Before).
 /// It lives in a RecordArena with its bytes right behind it, so one cache miss fetches all of it.
 struct Record {
   /// A stored row's dates. Any other record starts when it happened.
@@ -29,12 +29,16 @@ struct Record {
   std::uint16_t extraSize = 0;
   RecordType type = RecordType::Loaded;
 
+  /// -1, 0 or 1, for a change in a log of instants.
+  std::int8_t daysAheadOfUtc = 0;
+
   Day day() const { return interval.start.day(); }
+  Day dayInUtc() const { return day() - daysAheadOfUtc; }
   bool isDelete() const { return type == RecordType::Delete; }
   Image image() const { return {bytes(), imageSize}; }
   /// A table to compare with may lack the first one's bookkeeping columns.
   bool hasBookkeeping() const { return type == RecordType::Stored || (type == RecordType::Other && extraSize > 0); }
-  /// A change's values in the columns that order a day, or a table row's in its bookkeeping columns.
+  /// A change's values in the columns that order a day, or its LogOrigin, or a table row's bookkeeping values.
   Image extraFields() const { return {bytes() + imageSize, extraSize}; }
   bool precedesInInput(const Record& other) const { return file != other.file ? file < other.file : line < other.line; }
 

@@ -22,6 +22,32 @@ std::optional<Number> parseWhole(std::string_view text) {
   return error == std::errc() && rest == text.data() + text.size() ? std::optional(value) : std::nullopt;
 }
 
+/// A FLOAT has six digits. An exponent is written only where there would be over fifteen zeros.
+void appendAsMysql(ByteSink& out, double value, bool isFloat) {
+  constexpr int longest = 15;
+  std::array<char, 32> text{};
+  char* const last = text.data() + text.size();
+  const char* end = (isFloat ? std::to_chars(text.data(), last, std::abs(value), std::chars_format::scientific, 5)
+                             : std::to_chars(text.data(), last, std::abs(value), std::chars_format::scientific))
+                        .ptr;
+  const std::string_view scientific(text.data(), end);
+  const std::size_t mark = scientific.find('e');
+  const int point = 1 + parseWhole<int>(scientific.substr(mark + (scientific[mark + 1] == '+' ? 2 : 1))).value_or(0);
+  std::string digits(scientific.substr(0, mark));
+  std::erase(digits, '.');
+  digits.erase(std::max<std::size_t>(1, digits.find_last_not_of('0') + 1));
+  if (std::signbit(value)) out.append('-');
+  if (point <= -longest || (point > longest && point >= std::ssize(digits))) {
+    out.append(fmt::format("{}{}{}e{}", digits.front(), digits.size() > 1 ? "." : "", digits.substr(1), point - 1));
+  } else if (point <= 0) {
+    out.append(fmt::format("0.{:0>{}}", digits, digits.size() - point));
+  } else if (point < std::ssize(digits)) {
+    out.append(fmt::format("{}.{}", digits.substr(0, point), digits.substr(point)));
+  } else {
+    out.append(fmt::format("{:0<{}}", digits, point));
+  }
+}
+
 }  // namespace
 
 ColumnType typeNamed(std::string_view declaration) {
@@ -135,6 +161,7 @@ void appendInteger(ByteSink& out, std::int64_t value, ColumnType type) {
 void appendReal(ByteSink& out, double value, ColumnType type) {
   if (std::isnan(value)) return out.append("NaN");
   if (std::isinf(value)) return out.append(value < 0 ? "-Infinity" : "Infinity");
+  if (type.isMysql) return appendAsMysql(out, value, type.kind == Kind::Float);
   const std::string text =
       type.kind == Kind::Float ? fmt::format("{}", static_cast<float>(value)) : fmt::format("{}", value);
   out.append(text);
@@ -196,7 +223,11 @@ bool appendRespelled(ByteSink& out, std::string_view text, ColumnType type) {
       std::optional<ParsedTime> time = parseTime(text);
       if (time && (time->offset || (type.kind == Kind::Date && time->sinceMidnight != 0))) time.reset();
       return put(time, [&](const ParsedTime& value) {
-        type.kind == Kind::Date ? appendDate(out, value.day) : appendTimestamp(out, value.wallClock(), value.nanos);
+        appendDate(out, value.day);
+        if (type.kind == Kind::Date) return;
+        const int digits = std::max(fractionDigitsOf(value.sinceMidnight, value.nanos), type.isMysql ? type.scale : 0);
+        out.append(' ');
+        appendClock(out, value.sinceMidnight, value.nanos, digits);
       });
     }
     default: return false;

@@ -136,8 +136,7 @@ void matchFacts(const Facts& facts, const std::vector<NamedRelation>& sources, P
 QStringList Unmatched::notices(const Facts& facts) const {
   if (count == 0) return {};
   const Place place = InputFile{facts.layout().path, facts.reader->parts()}.placeOf(firstLine);
-  return {say("%1 of the facts had no member, and count as unknown. The first is at %2.", count,
-              placeText(place.path, place.line))};
+  return {say("%1 of the facts had no member, and count as unknown. The first is at %2.", count, place.text())};
 }
 
 void StoredRows::endRow() {

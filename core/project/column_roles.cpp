@@ -99,6 +99,9 @@ class LogRoleFinder {
     if (isSnapshots) columns.push_back(time);
     if (isSnapshots) return columns;
     for (const std::size_t column : position()) columns.push_back(column);
+    // As `changes` writes them.
+    if (const Columns origin = spare(Purpose::Origin); origin.size() > 1)
+      columns.insert(columns.end(), origin.begin(), origin.end());
     if (const auto offset = findName(log_->columns, "offset"); offset && !isData(*offset)) columns.push_back(*offset);
     return columns;
   }

@@ -14,12 +14,53 @@ bool isPipe(const QString& path) {
 
 }  // namespace
 
-InputOpener::InputOpener(const InputOptions& options) : options_(&options) {
+InputOpener::InputOpener(const InputOptions& options, Progress& progress) : options_(&options), progress_(&progress) {
   read_.text = textOptionsOf(options);
   read_.zone = timeZoneOf(options);
+  logOptions_ = {{}, read_.zone, read_.text.encoding};
   if (options.columns) declare(namesIn(options.columns));
-  if (options.schema)
-    std::ranges::copy(readCreateTables(*options.schema, read_.text.encoding), std::back_inserter(read_.declared));
+  if (options.schema) logOptions_.declared = readCreateTables(*options.schema, read_.text.encoding);
+  std::ranges::copy(logOptions_.declared, std::back_inserter(read_.declared));
+}
+
+QStringList InputOpener::capturedAmong(const QStringList& paths) {
+  QStringList captured;
+  std::ranges::copy_if(paths, std::back_inserter(captured), isCapturedLog);
+  return captured;
+}
+
+std::unique_ptr<CapturedLog> InputOpener::readLog(const QStringList& paths,
+                                                  std::map<TableName, TableTally>* tables) const {
+  if (!tables && !read_.zone.isValid()) {
+    throw UserError(paths.front(), 0,
+                    say("this log has instants, so the time zone decides each change's day. Give the source's with "
+                        "--time-zone, such as Asia/Shanghai or +08:00."));
+  }
+  LogOptions options = logOptions_;
+  options.countsRows = tables != nullptr;
+  return readCapturedLog(paths, options_->sourceTable, options, *progress_, tables);
+}
+
+CapturedLog* InputOpener::log() {
+  if (!log_) {
+    const QStringList paths = capturedAmong(options_->changes);
+    log_ = paths.isEmpty() ? nullptr : readLog(paths);
+  }
+  return log_->get();
+}
+
+InputOptions InputOpener::optionsKeyedFor(const Names& columns) {
+  InputOptions keyed = *options_;
+  if (keyed.key || !log()) return keyed;
+  QStringList key;
+  for (const std::string& name : log()->key) {
+    const auto column = std::ranges::find_if(
+        columns, [&](const std::string& some) { return log()->findColumn(some) == log()->findColumn(name); });
+    if (column == columns.end()) return keyed;
+    key << toText(*column);
+  }
+  if (!key.isEmpty()) keyed.key = key.join(u',');
+  return keyed;
 }
 
 void InputOpener::declare(Names columns, std::size_t partitionColumns) {
@@ -42,10 +83,16 @@ std::pair<QString, Role> InputOpener::firstSource() const {
 }
 
 const FileLayout* InputOpener::peekSource() {
-  return options_->hasSource() ? peek(firstSource().first, firstSource().second) : nullptr;
+  try {
+    return options_->hasSource() ? &requireSource() : nullptr;
+  } catch (const UserError&) {
+    if (isPipe(firstSource().first)) throw;
+    return nullptr;
+  }
 }
 
 const FileLayout& InputOpener::requireSource() {
+  if (!options_->dimension && log()) return log()->layout;
   const auto [path, role] = firstSource();
   return require(path, role);
 }
@@ -70,16 +117,24 @@ std::unique_ptr<TableReader> InputOpener::openCopy(const QString& path, const Fo
 }
 
 ColumnTypes InputOpener::comparedTypes(const Schema& schema) {
-  if (options_->paths().size() == 1) return {};
+  if (options_->paths().size() == (log() ? capturedAmong(options_->changes).size() : 1)) return {};
   const QStringList logs = options_->changes + options_->snapshots;
   ColumnTypes types = schema.types;
   for (const FileLayout* file : {options_->dimension ? peek(*options_->dimension, Role::Dimension) : nullptr,
-                                 logs.isEmpty() ? nullptr : peek(logs.front(), Role::Changes),
+                                 logs.isEmpty() || log() ? nullptr : peek(logs.front(), Role::Changes),
                                  options_->otherTable ? peek(*options_->otherTable, Role::Table) : nullptr}) {
     for (std::size_t column = 0; file && column < schema.size(); ++column) {
       const std::optional<std::size_t> place = findName(file->columns, schema.names[column]);
       if (place && types[column].isText()) types[column] = file->types[*place];
     }
+  }
+  // A captured log is in the server's own spelling, so the others follow it where it knows a type.
+  for (std::size_t column = 0; log() && column < schema.size(); ++column) {
+    const std::optional<std::size_t> place = log()->findColumn(schema.names[column]);
+    if (!place || log()->columns[*place].definition.kind == ColumnDefinition::Kind::Unknown) continue;
+    const ColumnType logged = log()->layout.types[*place];
+    if (!options_->table || (!logged.isText() && types[column].kind != ColumnType::Kind::Boolean))
+      types[column] = logged;
   }
   for (const std::size_t column : schema.key) types[column] = {};
   return types;

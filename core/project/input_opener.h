@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "core/io/log/captured_log.h"
 #include "core/io/read/table_reader.h"
 #include "core/project/input_options.h"
 
@@ -11,7 +12,7 @@ namespace zl {
 /// Everything here throws UserError.
 class InputOpener {
  public:
-  explicit InputOpener(const InputOptions& options);
+  InputOpener(const InputOptions& options, Progress& progress);
 
   const InputOptions& options() const { return *options_; }
   const ReadOptions& readOptions() const { return read_; }
@@ -28,6 +29,17 @@ class InputOpener {
   /// Of a folder that keeps a whole copy in each partition, one copy.
   std::unique_ptr<TableReader> openCopy(const QString& path, const FolderValue& copy) const;
 
+  /// Those of some paths that are binary or JSON logs, which are read together and not through `open`.
+  static QStringList capturedAmong(const QStringList& paths);
+  /// `tables` is as for readCapturedLog, and makes it count every table's rows.
+  std::unique_ptr<CapturedLog> readLog(const QStringList& paths,
+                                       std::map<TableName, TableTally>* tables = nullptr) const;
+  /// The one that --changes names, read on first use. Null if there is none.
+  CapturedLog* log();
+  void releaseLog() { log_ = nullptr; }
+  /// The options, with that log's primary key unless they name a key.
+  InputOptions optionsKeyedFor(const Names& columns);
+
   /// For each of these columns, the type that its values are compared in: the first that any input declares.
   ColumnTypes comparedTypes(const Schema& schema);
 
@@ -35,7 +47,11 @@ class InputOpener {
   std::pair<QString, Role> firstSource() const;
 
   const InputOptions* options_;
+  Progress* progress_;
   ReadOptions read_;
+  LogOptions logOptions_;
+  std::optional<std::unique_ptr<CapturedLog>> log_;
+
   std::map<QString, std::unique_ptr<TableReader>> peeked_;
 };
 

@@ -16,7 +16,10 @@ constexpr auto specs = std::to_array<OptionSpec>({
     {"dimension", &Options::dimension, "Inputs", "PATH", "The source table at the end of the load day"},
     {"verify", &Options::verify, "Inputs", "PATH", "A later dump of the source, to check that the log lost nothing"},
     {"verify-on", &Options::verifyOn, "Days", "DAY", QT_TRID_NOOP("The day of that dump"), QT_TRID_NOOP("Verify on")},
-    {"schema", &Options::schema, "Inputs", "PATH", "A CREATE TABLE, for types and for files with no header"},
+    {"schema", &Options::schema, "Inputs", "PATH", "A CREATE TABLE, for types, and for logs and files with no names"},
+    {"source-table", &Options::sourceTable, "Inputs", "DB.TABLE",
+     QT_TRID_NOOP("Which table of a binary or JSON log to read; * or commas name its shards"),
+     QT_TRID_NOOP("Source table"), "shop.user"},
     {"ids", &Options::ids, "Inputs", "all|sample",
      QT_TRID_NOOP("Whether the table has all the source's ids (default: inferred)"), QT_TRID_NOOP("Ids")},
     {"loaded-on", &Options::loadedOn, "Days", "DAY",
@@ -76,7 +79,8 @@ constexpr auto specs = std::to_array<OptionSpec>({
 });
 
 constexpr auto listSpecs = std::to_array<PathListSpec>({
-    {"changes", &Options::changes, "The change log, or daily increments; may be repeated"},
+    {"changes", &Options::changes,
+     "A table of changes, binary logs, or Canal, Maxwell or Debezium JSON; may be repeated"},
     {"snapshots", &Options::snapshots, "Full copies of the source over time, in place of a log; may be repeated"},
     {"corrected", &Options::corrected, "A log that replaces the days it contains"},
 });

@@ -20,7 +20,7 @@ struct InputOptions {
   /// In place of all the rest. In an open workspace, it is the file that that came from.
   Text project;
   QStringList changes, snapshots, corrected;
-  Text schema, columns;
+  Text sourceTable, schema, columns;
   /// A table to compare with.
   Text otherTable;
   Text verify, verifyOn, ids;

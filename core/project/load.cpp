@@ -62,7 +62,7 @@ Dataset loadDataset(const InputOptions& options, Progress& progress) {
   if (options.verify && !options.hasSource())
     throw UserError(say("--verify checks a log. Give that log with --changes."));
 
-  InputOpener opener(options);
+  InputOpener opener(options, progress);
   Inputs inputs;
   inputs.conventions = givenConventions(options);
   if (options.table) inputs = loadTable(opener, *options.table, {}, progress);
@@ -73,13 +73,15 @@ Dataset loadDataset(const InputOptions& options, Progress& progress) {
 
 Dataset loadTablePart(const InputOptions& options, const TablePart& part, Progress& progress) {
   if (options.project) return projectDataset(options, progress);
-  InputOpener opener(options);
+  InputOpener opener(options, progress);
   return datasetOf(loadTable(opener, options.table.value_or(QString()), part, progress), options, progress);
 }
 
 Dataset withOtherTable(const Dataset& dataset, const InputOptions& options, const QString& path, Progress& progress) {
   Inputs inputs = inputsOf(dataset);
-  InputOpener opener(options);
+  InputOptions withoutLog = options;
+  withoutLog.changes.removeIf(isCapturedLog);
+  InputOpener opener(withoutLog, progress);
   addOtherTable(inputs, opener, path, progress);
   return datasetOf(std::move(inputs), options, progress);
 }
@@ -88,7 +90,7 @@ Dataset withCorrection(const Dataset& dataset, const InputOptions& options, cons
                        Progress& progress) {
   if (!dataset.has(Role::Changes)) throw UserError(say("There is no log to correct. Open one first."));
   Inputs inputs = inputsOf(dataset);
-  InputOpener opener(options);
+  InputOpener opener(options, progress);
   addCorrection(inputs, opener, paths, dataset.editions.size(), progress);
   return datasetOf(std::move(inputs), options, progress);
 }

@@ -37,7 +37,7 @@ SharedRelation load(const RelationRequest& request, InputOptions options, Progre
     return std::make_shared<const Relation>(projectDataset({.table = request.path, .project = request.path}, progress),
                                             true);
   options.table = request.path;
-  InputOpener opener(options);
+  InputOpener opener(options, progress);
   const FileLayout& file = opener.require(request.path, Role::Table);
   const bool hasHistory = holdsHistory(file, options);
   options = optionsFor(request, file, options);
@@ -227,7 +227,8 @@ std::vector<SharedRelation> loadRelations(const std::vector<RelationRequest>& re
 }
 
 std::shared_ptr<TableReader> openPlain(const QString& path, const InputOptions& reading) {
-  return InputOpener(reading).open(path, Role::Table);
+  Progress quiet;
+  return InputOpener(reading, quiet).open(path, Role::Table);
 }
 
 Facts openFacts(const QString& path, const QString& key, const std::optional<QString>& date,

@@ -4,6 +4,7 @@
 #include "core/engine/snapshots.h"
 #include "core/model/key_order.h"
 #include "core/project/column_roles.h"
+#include "core/project/log/replay_log.h"
 
 namespace zl {
 namespace {
@@ -54,10 +55,14 @@ class SourceLoader {
     if (options_->dimension || !options_->snapshots.isEmpty()) inputs_->files.push_back(dimension);
 
     // The logs come first, since they tell which day the dimension is of.
-    for (const QString& path : options_->changes) addLog(path, 0);
+    addPlainLogs(options_->changes, 0);
+    CapturedLog* captured = opener_->log();
+    if (captured) capturedDays_ = daysOf(*captured, opener_->readOptions().zone);
+    if (!captured && options_->sourceTable && InputOpener::capturedAmong(options_->corrected).isEmpty())
+      throw UserError(say("--source-table chooses a table of a binary or JSON log, and --changes names none."));
     std::vector<InputFile*> snapshots;
     for (const QString& path : options_->snapshots) snapshots.push_back(&addLog(path, 0));
-    for (const QString& path : options_->corrected) addLog(path, 1);
+    if (!captured) addPlainLogs(options_->corrected, 1);
     inputs_->loadedOn = loadedOn ? *loadedOn : assumedLoadDay();
     if (inputs_->until && *inputs_->until < inputs_->loadedOn)
       throw UserError(
@@ -65,9 +70,43 @@ class SourceLoader {
 
     if (options_->dimension)
       *dimension = readCopy(*options_->dimension, Role::Dimension, inputs_->loadedOn, dimensionNumber);
+    if (captured) {
+      addCaptured(*captured, 0);
+      opener_->releaseLog();
+      addPlainLogs(options_->corrected, 1);
+    }
+    addCapturedCorrections(options_->corrected, 1);
     if (!snapshots.empty()) reduceSnapshots(snapshots, *dimension, *inputs_, *progress_);
     if (inputs_->conventions.isInstant() && options_->table) leaveOutPartialDays();
     if (options_->verify) addDump(*options_->verify);
+  }
+
+  void addPlainLogs(const QStringList& paths, std::size_t edition) {
+    for (const QString& path : paths) {
+      if (!isCapturedLog(path)) addLog(path, edition);
+    }
+  }
+
+  void addCapturedCorrections(const QStringList& paths, std::size_t edition) {
+    if (const QStringList captured = InputOpener::capturedAmong(paths); !captured.isEmpty())
+      addCaptured(*opener_->readLog(captured), edition);
+  }
+
+ private:
+  void addCaptured(CapturedLog& log, std::size_t edition) {
+    const std::optional<SoftDelete> flag = locateSoftDelete(log.layout, *options_, !inputs_->pairing.deletedColumn);
+    ReplayedLog replayed = replayLog(log, *inputs_, contextFor(0).zone, flag, edition, *progress_);
+    inputs_->files.push_back(std::make_shared<InputFile>(std::move(replayed.changes)));
+    if (!replayed.befores.entries.empty())
+      inputs_->files.push_back(std::make_shared<InputFile>(std::move(replayed.befores)));
+    inputs_->notices += replayed.notices;
+    Names unused;
+    for (std::size_t column = 0; column < log.columns.size(); ++column) {
+      const auto isKept = [&](const std::string& name) { return findName(inputs_->schema.names, name).has_value(); };
+      if (std::ranges::none_of(log.columns[column].names, isKept) && !(flag && flag->column == column))
+        unused.push_back(log.layout.columns[column]);
+    }
+    noteUnused(log.layout.path, unused);
   }
 
   InputFile& addLog(const QString& path, std::size_t edition) {
@@ -97,7 +136,6 @@ class SourceLoader {
     return *file;
   }
 
- private:
   SourceContext contextFor(std::size_t fileNumber) const {
     const Conventions& conventions = inputs_->conventions;
     const std::optional<int> offset = conventions.isInstant() ? conventions.dateStyle.offset() : std::nullopt;
@@ -107,8 +145,17 @@ class SourceLoader {
             conventions.isInstant(), *progress_};
   }
 
-  RecordColumns locate(const FileLayout& file) const {
-    RecordColumns columns = locateColumns(inputs_->schema, file, inputs_->pairing.tableOnly);
+  /// A copy of the source may be from before the log added or renamed a column.
+  RecordColumns locate(FileLayout file) const {
+    Columns mayLack = inputs_->pairing.tableOnly;
+    for (std::size_t column = 0; column < logColumns_.size(); ++column) {
+      if (logColumns_[column].isAdded) mayLack.push_back(column);
+      for (const std::string& name : logColumns_[column].names) {
+        if (const std::optional<std::size_t> place = findName(file.columns, name))
+          file.columns[*place] = inputs_->schema.names[column];
+      }
+    }
+    RecordColumns columns = locateColumns(inputs_->schema, file, mayLack);
     checkKeysAreSpelledAlike(file, columns.key.front(), *inputs_);
     return columns;
   }
@@ -118,14 +165,18 @@ class SourceLoader {
     Schema& schema = inputs_->schema;
     if (options_->table) opener_->declare(schema.names);
     const FileLayout origin = opener_->requireSource();
+    const CapturedLog* log = opener_->log();
     if (options_->table) return pairWithTable(origin);
 
     Names names = origin.columns;
     if (const std::optional<std::size_t> level = options_->dimension ? copyLevel(origin) : std::nullopt)
       std::erase(names, origin.folderColumns[*level]);
-    if (!options_->dimension)
+    if (!options_->dimension && !log)
       names = findLogRoles(origin, {}, *options_, inputs_->conventions.grain, options_->changes.isEmpty()).dataNames;
-    schema = makeSchema(names, origin, *options_);
+    const FileLayout widened = log ? withColumnsOf(*log, origin, names) : origin;
+    if (log) names = widened.columns;
+    schema = makeSchema(names, widened, opener_->optionsKeyedFor(names));
+    findLogColumns();
     opener_->declare(names);
     schema.comparedAs = opener_->comparedTypes(schema);
     for (const std::string& name : {inputs_->conventions.startColumn, inputs_->conventions.endColumn}) {
@@ -141,7 +192,15 @@ class SourceLoader {
                     say("it has a column dp already, which would name the partitions. Give --partition-by end."));
   }
 
+  void findLogColumns() {
+    for (const CapturedLog* log = opener_->log(); const std::string& name : log ? inputs_->schema.names : Names()) {
+      const std::optional<std::size_t> column = log->findColumn(name);
+      logColumns_.push_back(column ? log->columns[*column] : LogColumn());
+    }
+  }
+
   void pairWithTable(const FileLayout& source) {
+    findLogColumns();
     FileLayout table;
     table.columns = inputs_->schema.names;
     if (const std::optional<SoftDelete> flag = locateSoftDelete(table, *options_, false)) {
@@ -149,12 +208,15 @@ class SourceLoader {
       inputs_->pairing.deletedValues = {flag->value};
     }
     for (std::size_t column = 0; column < table.columns.size(); ++column) {
-      if (!findName(source.columns, table.columns[column])) inputs_->pairing.tableOnly.push_back(column);
+      const LogColumn logged = column < logColumns_.size() ? logColumns_[column] : LogColumn();
+      const auto isInSource = [&](const std::string& name) { return findName(source.columns, name).has_value(); };
+      if (!isInSource(table.columns[column]) && !logged.isAdded && std::ranges::none_of(logged.names, isInSource))
+        inputs_->pairing.tableOnly.push_back(column);
     }
   }
 
   DayRange loggedDays() const {
-    DayRange days;
+    DayRange days = capturedDays_;
     for (const auto& file : inputs_->files) {
       if (!file->days.empty()) days.include({*file->days.begin(), *file->days.rbegin()});
     }
@@ -239,14 +301,21 @@ class SourceLoader {
                            (columns.softDelete && columns.softDelete->column == column);
       if (!hasRole && findName(roles.dataNames, name) && !findName(inputs_->schema.names, name)) unused.push_back(name);
     }
+    noteUnused(log.path, unused);
+  }
+
+  void noteUnused(const QString& path, const Names& unused) {
     if (!unused.empty())
-      inputs_->notices << say("%1: left out columns that the table does not have: %2", log.path, listed(unused));
+      inputs_->notices << say("%1: left out columns that the table does not have: %2", path, listed(unused));
   }
 
   Inputs* inputs_;
   InputOpener* opener_;
   const InputOptions* options_;
   Progress* progress_;
+  DayRange capturedDays_;
+  /// What a captured log knows of each of the schema's columns.
+  std::vector<LogColumn> logColumns_;
 };
 
 }  // namespace
@@ -259,7 +328,8 @@ void addCorrection(Inputs& inputs, InputOpener& opener, const QStringList& paths
                    Progress& progress) {
   opener.declare(inputs.schema.names);
   SourceLoader loader(inputs, opener, progress);
-  for (const QString& path : paths) loader.addLog(path, edition);
+  loader.addPlainLogs(paths, edition);
+  loader.addCapturedCorrections(paths, edition);
 }
 
 }  // namespace zl

@@ -77,7 +77,7 @@ ZipperColumns chooseColumns(Inputs& inputs, InputOpener& opener, TableReader& re
                             const TablePart& part) {
   const FileLayout& layout = reader.layout();
   Schema& schema = inputs.schema =
-      part.like ? part.like->schema : makeSchema(roles.dataNames, layout, opener.options());
+      part.like ? part.like->schema : makeSchema(roles.dataNames, layout, opener.optionsKeyedFor(roles.dataNames));
   if (!part.like) schema.comparedAs = opener.comparedTypes(schema);
   for (const std::string& name : roles.dataNames) {
     if (!findName(schema.names, name))

@@ -2,6 +2,7 @@
 
 #include "core/base/error.h"
 #include "core/project/load_table.h"
+#include "core/project/log/log_preview.h"
 #include "core/project/table_roles.h"
 
 namespace zl {
@@ -58,10 +59,21 @@ void showSchema(FilePreview& preview, const QString& path, const InputOptions& o
   }
 }
 
-void fill(FilePreview& preview, const InputOptions& options, const NamedFile& file) {
+void fill(FilePreview& preview, const InputOptions& options, const NamedFile& file, Progress& progress) {
   constexpr std::size_t rowsShown = 100;
   if (file.role == FileRole::Schema) return showSchema(preview, file.path, options);
-  InputOpener opener(options);
+  InputOpener opener(options, progress);
+  if ((file.role == FileRole::Changes || file.role == FileRole::Corrected) && isCapturedLog(file.path)) {
+    const QStringList paths =
+        InputOpener::capturedAmong(file.role == FileRole::Changes ? options.changes : options.corrected);
+    InputOptions keyed = options;
+    if (const QString key = previewLog(preview, opener, paths, rowsShown); !key.isEmpty() && !keyed.key)
+      keyed.key = key;
+    assignDataRoles(preview, keyed);
+    preview.roles.end()[-2] = Type;
+    preview.roles.back() = Time;
+    return;
+  }
   const bool isLog =
       file.role == FileRole::Changes || file.role == FileRole::Snapshots || file.role == FileRole::Corrected;
   const Names known = file.role == FileRole::Table ? Names() : knownData(opener);
@@ -108,10 +120,10 @@ std::vector<ColumnRole> columnRolesFor(FileRole role) {
   }
 }
 
-FilePreview previewFile(const InputOptions& options, const NamedFile& file) {
+FilePreview previewFile(const InputOptions& options, const NamedFile& file, Progress& progress) {
   FilePreview preview;
   try {
-    fill(preview, options, file);
+    fill(preview, options, file, progress);
   } catch (const UserError& error) {
     preview.problem = error.message();
   }

@@ -1,6 +1,7 @@
 #include "core/project/recognise.h"
 
 #include <QDirIterator>
+#include <QRegularExpression>
 
 #include "core/base/error.h"
 #include "core/io/partition_path.h"
@@ -82,8 +83,21 @@ InputOptions withFiles(InputOptions options, const NamedFiles& files) {
 
 NamedFiles recogniseFiles(const QStringList& paths, const InputOptions& options) {
   const auto isSchema = [](const QString& path) {
-    return QStringList{"sql", "hql", "ddl"}.contains(QFileInfo(path).suffix(), Qt::CaseInsensitive);
+    if (QStringList{"sql", "hql", "ddl"}.contains(QFileInfo(path).suffix(), Qt::CaseInsensitive)) return true;
+    // As it is pasted, perhaps in the frame that a client prints.
+    static const QRegularExpression create(
+        QStringLiteral(R"((^|\|\s*|\t)CREATE\s+(EXTERNAL\s+)?TABLE\s+[^(]+\()"),
+        QRegularExpression::CaseInsensitiveOption | QRegularExpression::MultilineOption);
+    QFile file(path);
+    if (!QFileInfo(path).isFile() || !file.open(QIODevice::ReadOnly)) return false;
+    const QByteArray head = file.read(1 << 14);
+    return !head.contains('\0') && create
+                                       .match(QString::fromUtf8(head)
+                                                  .replace(QStringLiteral("Create Table:"), QStringLiteral("\n\t"))
+                                                  .replace("\t ", "\t"))
+                                       .hasMatch();
   };
+  Progress progress;
   InputOptions known = options;
   if (const auto schema = std::ranges::find_if(paths, isSchema); schema != paths.end()) known.schema = *schema;
   NamedFiles files;
@@ -94,8 +108,9 @@ NamedFiles recogniseFiles(const QStringList& paths, const InputOptions& options)
     }
     const std::size_t before = files.size();
     try {
-      for (const QString& table : tablesIn(path)) {
-        const std::unique_ptr<TableReader> reader = InputOpener(known).open(table, Role::Dimension);
+      if (isCapturedLog(path)) files.push_back({path, FileRole::Changes});
+      for (const QString& table : files.size() > before ? QStringList() : tablesIn(path)) {
+        const std::unique_ptr<TableReader> reader = InputOpener(known, progress).open(table, Role::Dimension);
         files.push_back({table, roleOf(reader->layout().columns, holdsChangeTypes(reader->layout()))});
       }
     } catch (const UserError&) {

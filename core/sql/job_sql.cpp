@@ -65,8 +65,9 @@ JobSql::JobSql(const Inputs& inputs, const Dialect& dialect, const SqlNames& nam
   if (conventions_.isInstant()) logColumns_.push_back(unused("change_time"));
   if (conventions_.isInstant() && conventions_.endDate == EndDate::Inclusive)
     logColumns_.push_back(unused("closing_time"));
-  log_ = {dialect.name(logColumns_[0]), dialect.name(logColumns_[1]), dialect.name(logColumns_[2]),
-          dialect.name(unused("change_time")), dialect.name(logColumns_.back())};
+  if (!conventions_.isInstant() && !inputs.zone().isEmpty()) logColumns_.push_back(unused("utc_day"));
+  log_ = {dialect.name(logColumns_[0]),        dialect.name(logColumns_[1]),     dialect.name(logColumns_[2]),
+          dialect.name(unused("change_time")), dialect.name(logColumns_.back()), dialect.name(unused("utc_day"))};
   rank_ = dialect.name(unused("rn"));
 }
 
@@ -216,7 +217,7 @@ std::string JobSql::stageCarried(const Job& job) const {
   const std::string select = comment("The same values start again on the 1st, unless the id has a change that day.") +
                              format("\n{}\nSELECT {}, {}, {}\nFROM {} t", intoStaging_, columnsOf("t"), date(job.day),
                                     date(Day::open()), table_.name);
-  const std::string thatDay = format("c.{} = {}{}", log_.day, date(job.day),
+  const std::string thatDay = format("c.{} = {}{}", log_.dayFor(job), date(job.day),
                                      job.rules.carriesInsertedKeys() ? format(" AND c.{} <> 'insert'", log_.type) : "");
   if (!job.rules.carriesWithNotIn()) {
     return format("{}\nLEFT JOIN {} c ON {} AND {}\nWHERE {} AND c.{} IS NULL;", select, logOf(job), keysMatch(),
@@ -288,7 +289,7 @@ std::string JobSql::keyList() const {
 }
 
 std::string JobSql::withChanges(const Job& job) const {
-  Parts wanted{format("{} = {}", log_.day, date(job.day))};
+  Parts wanted{format("{} = {}", log_.dayFor(job), date(job.day))};
   for (const std::size_t column : inputs_->schema.key) wanted.push_back(columns_[column] + " IS NOT NULL");
   const std::string keys = keyList() + (conventions_.isInstant() ? ", " + log_.time : "");
   if (job.rules.has(MistakeKind::DeleteIgnored)) wanted.push_back(log_.type + " <> 'delete'");

@@ -10,9 +10,12 @@
 namespace zl {
 
 /// The columns that user_binlog has besides the data: the day, insert/update/delete, and the order of commits.
-/// For instants it also has the change's time, and the end that this gives the row before.
+/// For instants it also has the change's time, and the end that this gives the row before. A log that a time zone cuts
+/// into days has the day in UTC, which only a mistaken job reads.
 struct LogColumnNames {
-  std::string day, type, position, time, closingTime;
+  std::string day, type, position, time, closingTime, utcDay;
+
+  const std::string& dayFor(const Job& job) const { return job.rules.has(MistakeKind::WrongTimeZone) ? utcDay : day; }
 };
 
 /// The warehouse's tables, not yet quoted.

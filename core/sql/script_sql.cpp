@@ -55,7 +55,9 @@ std::string JobSql::describeSource() const {
 std::vector<Value> JobSql::logValues(const Record& change, std::size_t position) const {
   std::vector<Value> values{conventions_.spell(change.day()), std::string(wordFor(change.type)),
                             std::to_string(position)};
-  if (logColumns_.size() > values.size()) values.push_back(conventions_.spell(change.interval.start));
+  if (logColumns_.size() > values.size())
+    values.push_back(conventions_.isInstant() ? conventions_.spell(change.interval.start)
+                                              : conventions_.spell(change.dayInUtc()));
   if (logColumns_.size() > values.size()) values.push_back(conventions_.spellEnd(change.interval.start));
   return values;
 }

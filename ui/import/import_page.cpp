@@ -22,7 +22,7 @@ QString summaryOf(const Dataset& dataset) {
   QStringList parts{idsText(dataset.keyCount())};
   if (dataset.has(Role::Table)) parts << say("%1 in the table", rowsText(dataset.files.front()->entries.size()));
   if (dataset.has(Role::Changes)) parts << changesText(dataset.latest().changeCount);
-  return say("Ready: %1, for %2.", parts.join(", "), dataset.days());
+  return (say("Ready: %1, for %2.", parts.join(", "), dataset.days()) + u' ' + dataset.zoneSummary()).trimmed();
 }
 
 }  // namespace
@@ -37,6 +37,7 @@ ImportPage::ImportPage(ScratchFolder& scratch)
       form_(new OptionForm),
       pages_(new QStackedWidget),
       about_(named(new ElidedLabel("muted"), say("About the file"))),
+      logTables_(new LogTables),
       table_(new PreviewTable),
       report_(named(new QPlainTextEdit, say("Warnings"))),
       command_(named(new QLineEdit, say("Command line"))),
@@ -69,6 +70,12 @@ ImportPage::ImportPage(ScratchFolder& scratch)
     form_->setOptions(withColumnRole(form_->options(), table_->preview(), column, role));
     refresh();
   });
+  connect(logTables_, &LogTables::chosen, this, [this](const QString& names) {
+    InputOptions options = form_->options();
+    options.sourceTable = names.isEmpty() ? InputOptions::Text() : names;
+    form_->setOptions(options);
+    refresh();
+  });
   connect(checking_, &TaskRunner::failed, this, [this](const QString& message) { report(message, "error"); });
 }
 
@@ -98,7 +105,8 @@ QWidget* ImportPage::mainPanel() {
       paragraph(say("Drop files or Hive folders here, or paste a query's output with Ctrl+V.\n\n"
                     "To watch a zipper table grow, give a log of changes, and the dimension as it was before.\n"
                     "To find what is wrong with one, give the table, and its log if you have it.\n\n"
-                    "CSV and other delimited text, gzip, JSON Lines, Parquet, ORC, SQLite and .xlsx all open."),
+                    "CSV and other delimited text, gzip, JSON Lines, Parquet, ORC, SQLite and .xlsx all open,\n"
+                    "and so do MySQL's binary logs, and Canal, Maxwell and Debezium JSON."),
                 "muted");
   hint->setAlignment(Qt::AlignCenter);
   hint->setMargin(px(24));
@@ -109,6 +117,7 @@ QWidget* ImportPage::mainPanel() {
   auto* filled = new QWidget;
   QVBoxLayout* layout = column(filled, {0, 4, 0, 0});
   layout->addLayout(row({paneTitle(say("Preview")), about_, nullptr}, {14, 0, 10, 0}, 10));
+  layout->addLayout(row({logTables_}, {11, 0, 0, 0}));
   layout->addLayout(row({table_}, {11, 0, 0, 0}), 1);
   layout->addWidget(report_);
   pages_->addWidget(hint);
@@ -184,14 +193,16 @@ void ImportPage::refresh() {
 void ImportPage::preview() {
   const NamedFile* file = files_->current();
   if (!file) return previewing_->cancel();
-  previewing_->run([options = options_, chosen = *file](Progress&) { return previewFile(options, chosen); },
-                   [this, chosen = *file](FilePreview preview) {
-                     const QString name = QFileInfo(chosen.path).fileName();
-                     about_->setText(preview.columns.empty() ? preview.problem
-                                                             : say("%1 is %2, with %3 columns.", name, preview.format,
-                                                                   preview.columns.size()));
-                     table_->show(std::move(preview), chosen.role);
-                   });
+  previewing_->run(
+      [options = options_, chosen = *file](Progress& progress) { return previewFile(options, chosen, progress); },
+      [this, chosen = *file](FilePreview preview) {
+        const QString name = QFileInfo(chosen.path).fileName();
+        about_->setText(preview.columns.empty()
+                            ? preview.problem
+                            : say("%1 is %2, with %3 columns.", name, preview.format, preview.columns.size()));
+        logTables_->list(preview.tables);
+        table_->show(std::move(preview), chosen.role);
+      });
 }
 
 void ImportPage::check() {

@@ -7,6 +7,7 @@
 #include <QStackedWidget>
 
 #include "ui/import/file_list.h"
+#include "ui/import/log_tables.h"
 #include "ui/import/option_form.h"
 #include "ui/import/preview_table.h"
 #include "ui/state/scratch_folder.h"
@@ -56,6 +57,7 @@ class ImportPage : public QWidget {
   OptionForm* form_;
   QStackedWidget* pages_;
   QLabel* about_;
+  LogTables* logTables_;
   PreviewTable* table_;
   QPlainTextEdit* report_;
   QLineEdit* command_;

@@ -4,6 +4,7 @@
 #include <QHeaderView>
 
 #include "core/base/words.h"
+#include "core/engine/lost_changes.h"
 #include "core/engine/narration.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/describe.h"
@@ -157,6 +158,14 @@ void Inspector::showAbsentRow(KeyIndex key, const Version& row) {
 /// A finding against the source, with the source's values beside the table's.
 void Inspector::showFinding(const Finding& finding) {
   const Dataset& dataset = state_->dataset();
+  if (finding.row.record->type == RecordType::Before) {
+    showValues(say("Before image"), finding.key, shortText(finding.day), finding.other, *finding.row.record,
+               say("as the log left it"));
+    setFact(0, say("Finding"), say("%1, from %2", nameOf(finding.kind), finding.day));
+    setFact(1, say("Logged at"), placeText(dataset, *finding.row.record));
+    if (finding.other) setFact(2, say("Lost since"), changeText(dataset, *finding.other));
+    return;
+  }
   const QString kind = finding.isInTable() ? say("Bad row") : say("Expected row");
   const QString otherName = finding.kind == FindingKind::LogIncomplete ? say("in the dump") : say("in the source");
   showValues(kind, finding.key, datesText(dataset, finding.row.interval), finding.other, *finding.row.record,
@@ -176,13 +185,24 @@ void Inspector::showChange(KeyIndex key, const Record& change) {
   const auto place = static_cast<std::size_t>(std::ranges::find(sameDay, &change) - sameDay.begin());
   const bool known = place < sameDay.size();
   const Record* before = known && &sameDay[place] != all.data() ? *(&sameDay[place] - 1) : nullptr;
+  const Dataset& dataset = state_->dataset();
+  const std::optional<LogOrigin> origin = dataset.files[change.file]->originOf(change);
+  if (origin && (change.type == RecordType::Insert || (before && before->isDelete()))) before = nullptr;
+  if (const Record* stated = beforeImageOf(dataset, key, change)) before = stated;
   showValues(say("Change"), key, say("%1 on %2", toText(change.type), shortText(change.interval.start)), before,
              change);
-  setFact(0, say("Logged as"), changeText(state_->dataset(), change));
-  if (const JobRun* job = state_->history().findJob(change.day())) setJobFact(1, say("Read by"), job->lastStep);
+  std::size_t line = 0;
+  if (origin) {
+    setFact(line++, say("Logged at"), placeText(dataset, change));
+    setFact(line++, say("Time"), say("%1 (%2)", origin->time, dataset.files[change.file]->zone));
+    if (!origin->transaction.empty()) setFact(line++, say("Transaction"), toText(origin->transaction));
+  } else {
+    setFact(line++, say("Logged as"), changeText(dataset, change));
+  }
+  if (const JobRun* job = state_->history().findJob(change.day())) setJobFact(line++, say("Read by"), job->lastStep);
   if (known && sameDay.size() > 1) {
     const Record* other = sameDay[(place + sameDay.size() - 1) % sameDay.size()];
-    setFact(2, state_->dataset().conventions.isInstant() ? say("That instant") : say("That day"),
+    setFact(line, dataset.conventions.isInstant() ? say("That instant") : say("That day"),
             say("change %1 of %2; the last decides", place + 1, sameDay.size()),
             [this, key, other] { state_->select(Selection{key, {}, other}); });
   }
@@ -223,6 +243,9 @@ void Inspector::showBookkeeping(const std::optional<Version>& before, const Vers
 }
 
 void Inspector::setFact(std::size_t line, const QString& name, const QString& text, std::function<void()> action) {
+  // Three lines keep their room, so that the values do not jump from one selection to the next.
+  for (QWidget* part : std::array<QWidget*, 2>{facts_[line].first, facts_[line].second})
+    part->setVisible(line < 3 || !name.isEmpty());
   facts_[line].first->setText(name);
   facts_[line].second->set(text, std::move(action));
   facts_[line].second->setAccessibleName(name);

@@ -32,7 +32,7 @@ class Inspector : public QWidget {
   ElidedLabel* subject_;
   QStackedWidget* pages_;
   QTableWidget* values_;
-  std::array<std::pair<QLabel*, Link*>, 3> facts_{};
+  std::array<std::pair<QLabel*, Link*>, 5> facts_{};
 };
 
 }  // namespace zl

@@ -252,6 +252,10 @@ void MainWindow::updateStatus() {
   status_->setText(say("user_link · %1 · key %2 · %3 · %4 in the log", dataset.conventions.summary(),
                        dataset.schema.keyName(), rowsText(std::accumulate(sizes.begin(), sizes.end(), std::size_t{0})),
                        changesText(state_->workspace()->editionAt(state_->cursor()).changeCount)));
+  if (const QString zone = dataset.zone(); !zone.isEmpty()) {
+    status_->setText(
+        say("%1 · days in %2, %3 on another day in UTC", status_->text(), zone, dataset.latest().changesOffUtcDay));
+  }
   if (const Mistakes& mistakes = state_->workspace()->mistakes; !mistakes.empty())
     status_->setText(say("Mistake: %1 · %2", mistakes, status_->text()));
 }

@@ -15,15 +15,22 @@ QString datesText(const Dataset& dataset, Interval interval) {
                                                            : say("%1 through %2", start, end);
 }
 
+QString placeText(const Dataset& dataset, const Record& record) {
+  const Place place = dataset.files[record.file]->placeOf(record);
+  const QString file = QFileInfo(place.path).fileName();
+  if (place.line == 0) return say("missing from %1", file);
+  return place.isInBinary ? Place{file, place.line, true}.text() : say("%1 line %2", file, QString::number(place.line));
+}
+
 QString changeText(const Dataset& dataset, const Record& record) {
-  const Place origin = dataset.files[record.file]->placeOf(record.line);
-  const QString file = QFileInfo(origin.path).fileName();
-  const QString place =
-      origin.line == 0 ? say("missing from %1", file) : say("%1 line %2", file, QString::number(origin.line));
+  const QString place = placeText(dataset, record);
   if (record.type == RecordType::Loaded || record.type == RecordType::Stored)
     return say("%1, %2", toText(record.type), place);
   QString when = shortText(record.interval.start);
-  if (const auto column = dataset.schema.modifyTime; column && !dataset.conventions.isInstant() && !record.isDelete()) {
+  if (const std::optional<LogOrigin> origin = dataset.files[record.file]->originOf(record)) {
+    when = shortText(origin->time);
+  } else if (const auto column = dataset.schema.modifyTime;
+             column && !dataset.conventions.isInstant() && !record.isDelete()) {
     const std::optional<ParsedTime> time = parseTime(fieldAt(record.image(), *column));
     if (time && time->day == record.day() && time->sinceMidnight > 0) {
       when +=

@@ -23,19 +23,28 @@ class ChangeParser {
   }
 
   void parseRow(RowBlock& block, Row row, KeyCode key, RecordBuilder& builder) {
-    const Moment moment = timeMemo_.get(block.raw(row, timeColumn_), [&] { return readTime(block, row); });
+    const auto [moment, daysAheadOfUtc] =
+        timeMemo_.get(block.raw(row, timeColumn_), [&] { return readTime(block, row); });
     RecordType type = RecordType::Upsert;
     if (const auto column = columns_->type) {
       type = typeMemo_.get(block.raw(row, *column), [&] { return readType(block, row, *column); });
     }
     if (isSoftDeleted(block, row, *columns_)) type = RecordType::Delete;
-    builder.keepIfKeyed(builder.add(block, row, type, {moment}), key, context_->schema);
+    Record* record = builder.add(block, row, type, {moment});
+    record->daysAheadOfUtc = daysAheadOfUtc;
+    builder.keepIfKeyed(record, key, context_->schema);
   }
 
   std::set<Day>& days() { return days_; }
+  bool hasInstants() const { return hasInstants_; }
 
  private:
-  Moment readTime(RowBlock& block, Row row) {
+  struct When {
+    Moment moment;
+    std::int8_t daysAheadOfUtc = 0;
+  };
+
+  When readTime(RowBlock& block, Row row) {
     const std::string_view text = block.value(row, timeColumn_);
     const std::optional<ParsedTime> time = parseTime(text, context_->dateOrder);
     if (!time) block.refuse(row, timeColumn_, explainBadDate(text));
@@ -51,7 +60,9 @@ class ChangeParser {
     if (!day.isPlausible())
       block.refuse(row, timeColumn_, say("%1 is outside the years 1900 to 2199. Correct the date.", cited(text)));
     if (std::exchange(lastDay_, day) != day) days_.insert(day);
-    return context_->keepsTimes ? moment : day;
+    hasInstants_ = hasInstants_ || time->offset;
+    const Day inUtc = time->offset ? Moment(Day(0), time->utcMicros()).day() : day;
+    return {context_->keepsTimes ? moment : day, static_cast<std::int8_t>(day - inUtc)};
   }
 
   static RecordType readType(RowBlock& block, Row row, std::size_t column) {
@@ -70,10 +81,11 @@ class ChangeParser {
   std::size_t timeColumn_;
   const SourceContext* context_;
   ZoneClock clock_;
-  Memo<Moment> timeMemo_;
+  Memo<When> timeMemo_;
   Memo<RecordType> typeMemo_;
   std::set<Day> days_;
   std::optional<Day> lastDay_;
+  bool hasInstants_ = false;
 };
 
 struct DimensionParser {
@@ -113,6 +125,7 @@ InputFile readChanges(TableReader& reader, const SourceColumns& columns, const S
   const ChangeParser parser(columns, columns.time.value_or(0), context);
   for (ChangeParser& done : readRecords(reader, columns.record, context.fileNumber, parser, file, context.progress)) {
     file.days.merge(done.days());
+    if (done.hasInstants()) file.zone = QString::fromUtf8(context.zone.id());
   }
   return file;
 }

@@ -6,6 +6,7 @@
 #include "core/base/error.h"
 #include "core/base/parallel.h"
 #include "core/base/words.h"
+#include "core/io/log/binlog/binlog_source.h"
 #include "core/io/read/formats.h"
 #include "core/io/read/header_finder.h"
 
@@ -39,6 +40,11 @@ std::unique_ptr<TableReader> openText(std::unique_ptr<QFile> file, const ReadOpt
       text.head().starts_with('[') && first != std::string_view::npos && text.head()[first] == '{')
     throw UserError(text.stream().path(), 1,
                     say("this is one JSON array. Write one object to a line, as jq -c '.[]' does."));
+  if (looksLikeBinlog(text.head()))
+    throw UserError(text.stream().path(), 0,
+                    say("this is a binary log. Give it with --changes, as a file or a folder of such logs."));
+  if (text.head().substr(0, 1000).find("@@SESSION.PSEUDO_") != std::string_view::npos)
+    throw UserError(text.stream().path(), 1, say("this is what mysqlbinlog prints. Give the binary log itself."));
   if (text.head().starts_with("┌"))
     throw UserError(text.stream().path(), 1,
                     say("a table drawn like this may have values cut short. Print it as CSV, with .mode csv."));

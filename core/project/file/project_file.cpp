@@ -22,7 +22,7 @@ namespace zl {
 namespace {
 
 constexpr std::int64_t applicationId = 0x5A4C4142;  // ZLAB
-constexpr std::int64_t formatVersion = 1;
+constexpr std::int64_t formatVersion = 2;
 constexpr std::size_t recordsPerPart = 4096;
 
 std::int64_t checksumOf(std::string_view bytes) {
@@ -182,6 +182,7 @@ bool fitsRole(const Record& record, const InputFile& file, Day loadedOn) {
     case Role::Dimension: return record.type == RecordType::Loaded && record.day() == loadedOn;
     case Role::Dump: return record.type == RecordType::Dumped;
     case Role::OtherTable: return record.type == RecordType::Other;
+    case Role::BeforeImages: return record.type == RecordType::Before && record.day().isPlausible();
     default: return record.type < RecordType::Loaded && record.day().isPlausible();
   }
 }

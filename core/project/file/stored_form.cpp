@@ -17,6 +17,10 @@ struct Writer {
   void operator()(const char* name, const Field& field) {
     json[QLatin1String(name)] = valueOf(field);
   }
+  template <class Field>
+  void sinceVersion2(const char* name, const Field& field) {
+    (*this)(name, field);
+  }
 
   template <class Field>
   static QJsonValue valueOf(const Field& field);
@@ -31,6 +35,10 @@ struct Reader {
     requireSound(json.contains(QLatin1String(name)));
     read(json[QLatin1String(name)], field);
   }
+  template <class Field>
+  void sinceVersion2(const char* name, Field& field) const {
+    if (json.contains(QLatin1String(name))) (*this)(name, field);
+  }
 
   template <class Field>
   static void read(const QJsonValue& value, Field& field);
@@ -43,8 +51,9 @@ void describe(ColumnType& type, Visit& visit) {
   visit("scale", type.scale);
   visit("unsigned", type.isUnsigned);
   visit("instant", type.isInstant);
+  visit.sinceVersion2("mysql", type.isMysql);
   requireSound(type.kind <= ColumnType::Kind::Binary && type.precision >= 0 && type.precision <= 76 &&
-               type.scale >= 0 && type.scale <= 38);
+               type.scale >= 0 && type.scale <= (type.isMysql ? 9 : 38));
 }
 
 template <class Visit>
@@ -152,7 +161,9 @@ void describe(InputFile& file, Visit& visit) {
   visit("dateOrder", file.dateOrder);
   visit("edition", file.edition);
   visit("holdsEdits", file.holdsEdits);
-  requireSound(file.role <= Role::OtherTable && file.orderColumns < 10'000 &&
+  visit.sinceVersion2("capture", file.capture);
+  visit.sinceVersion2("zone", file.zone);
+  requireSound(file.role <= Role::BeforeImages && file.capture <= Capture::Json && file.orderColumns < 10'000 &&
                std::ranges::all_of(file.days, &Day::isPlausible));
 }
 
@@ -297,7 +308,9 @@ QJsonObject jsonOf(const InputFile& file) {
                   file.orderedByTime,
                   file.dateOrder,
                   file.edition,
-                  file.holdsEdits};
+                  file.holdsEdits,
+                  file.capture,
+                  file.zone};
   for (InputFile::Part& part : named.parts)
     part.path = folder.relativeFilePath(QFileInfo(part.path).absoluteFilePath());
   return Writer::valueOf(named).toObject();

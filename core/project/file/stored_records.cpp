@@ -48,7 +48,7 @@ void packRecord(const Record& record, ByteSink& out) {
   qToLittleEndian(record.line, header + 16);
   qToLittleEndian(record.imageSize, header + 20);
   qToLittleEndian(record.extraSize, header + 24);
-  header[26] = static_cast<char>(record.type);
+  header[26] = static_cast<char>(static_cast<int>(record.type) + 16 * record.daysAheadOfUtc);
   out.append({record.image().data(), record.image().size() + record.extraSize});
 }
 
@@ -61,10 +61,11 @@ Record* RecordUnpacker::next(std::uint32_t file, RecordArena& arena) {
       qFromLittleEndian<std::uint32_t>(header + 16),
       qFromLittleEndian<std::uint32_t>(header + 20),
       qFromLittleEndian<std::uint16_t>(header + 24),
-      static_cast<RecordType>(header[26])};
+      static_cast<RecordType>(header[26] & 15),
+      static_cast<std::int8_t>(static_cast<std::int8_t>(header[26]) >> 4)};
   const std::size_t size = std::size_t{record.imageSize} + record.extraSize;
-  requireSound(size <= rest_.size() - headerSize && record.type <= RecordType::Other &&
-               isStorable(record.interval, inputs_->conventions));
+  requireSound(size <= rest_.size() - headerSize && record.type <= RecordType::Before &&
+               std::abs(record.daysAheadOfUtc) <= 1 && isStorable(record.interval, inputs_->conventions));
   const std::string_view bytes = rest_.substr(headerSize, size);
   requireSound(hasFields(bytes.substr(0, record.imageSize), inputs_->schema.size()));
   rest_.remove_prefix(headerSize + size);

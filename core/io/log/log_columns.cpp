@@ -1,0 +1,134 @@
+#include "core/io/log/log_columns.h"
+
+#include "core/io/log/server_text.h"
+
+namespace zl {
+namespace {
+
+using Change = ColumnChange::Kind;
+using Kind = ColumnDefinition::Kind;
+using Effect = ColumnEffect::Kind;
+
+bool printsAlike(const ColumnDefinition& old, const ColumnDefinition& next) {
+  return old.kind == next.kind && old.scale == next.scale && old.zeroFill == next.zeroFill &&
+         (old.kind != Kind::Binary || old.size == next.size);
+}
+
+}  // namespace
+
+LogColumns::LogColumns(const TableHistory& history, const LogContents& log) : log_(&log) {
+  for (const TableHistory::Life& life : history.lives()) {
+    if (!life.isEverOurs()) continue;
+    if (!first_) first_ = &life.definitionAt(life.from);
+    for (const std::size_t index : life.statements) {
+      for (const ColumnChange& change : log.statements[index].changes) {
+        if (index < life.until) clauses_.push_back({life.shard, index, &change});
+      }
+    }
+  }
+  std::ranges::stable_sort(clauses_, {}, &Clause::index);
+  for (const Clause& clause : clauses_) {
+    if (clause.change->renames() && isPlainRename(clause)) renames_.push_back(clause.change);
+  }
+}
+
+bool LogColumns::isPlainRename(const Clause& rename) const {
+  return std::ranges::none_of(clauses_, [&](const Clause& other) {
+    const ColumnChange& change = *other.change;
+    const bool frees = change.kind == Change::Drop || change.renames();
+    const bool takes = change.kind == Change::Add || change.renames();
+    return other.shard == rename.shard && ((frees && other.index <= rename.index &&
+                                            foldedName(change.name) == foldedName(rename.change->column.name)) ||
+                                           (takes && other.index >= rename.index &&
+                                            foldedName(change.column.name) == foldedName(rename.change->name)));
+  });
+}
+
+QString LogColumns::latestName(std::string_view name) const {
+  QString latest = foldedName(name);
+  for (const ColumnChange* rename : renames_) {
+    if (latest == foldedName(rename->name)) latest = foldedName(rename->column.name);
+  }
+  return latest;
+}
+
+std::vector<ColumnEffect> LogColumns::effectsOf(const TableHistory::Life& life, std::size_t index) const {
+  std::vector<ColumnEffect> effects;
+  for (const ColumnChange& change : log_->statements[index].changes) {
+    const ColumnDefinition& column = change.column;
+    const ColumnDefinition* old = life.definitionAt(index).find(change.name);
+    if (change.kind == Change::Drop) effects.push_back({Effect::Clear, column});
+    const bool staysNull = column.isNullable && column.defaultKind == ColumnDefinition::Default::Implicit;
+    if (change.kind == Change::Add && !staysNull && !(old && change.isConditional))
+      effects.push_back({Effect::Fill, column, {}, column.defaultKind != ColumnDefinition::Default::Now});
+    if (change.renames() && std::ranges::count(renames_, &change) == 0) {
+      effects.push_back({Effect::Clear, {change.name}});
+      effects.push_back({Effect::Copy, column, change.name});
+    }
+    if (change.kind != Change::Redefine || column.kind == Kind::Text) continue;
+    // A schema that was saved after this statement has the new scale already, so equal scales prove nothing.
+    if (old && printsAlike(*old, column) && !column.scale) continue;
+    effects.push_back({old && old->kind == Kind::Float && column.kind == Kind::Double ? Effect::Widen : Effect::Convert,
+                       column,
+                       {},
+                       old && old->kind == column.kind && column.kind != Kind::Float});
+  }
+  // All columns are cleared before any is filled, so that one statement can reuse a name.
+  std::ranges::stable_partition(effects, [](const ColumnEffect& effect) { return effect.kind == Effect::Clear; });
+  return effects;
+}
+
+std::size_t LogColumns::include(const ColumnDefinition& definition, std::size_t place) {
+  const QString identity = latestName(definition.name);
+  if (const qsizetype known = identities_.indexOf(identity); known >= 0) {
+    place = static_cast<std::size_t>(known);
+  } else {
+    identities_.insert(static_cast<qsizetype>(place), identity);
+    columns_.insert(columns_.begin() + static_cast<std::ptrdiff_t>(place), {definition, {}, met_.size() > 1});
+  }
+  LogColumn& column = columns_[place];
+  if (definition.kind != Kind::Unknown) {
+    column.changesType =
+        column.changesType || (column.definition.kind != Kind::Unknown && !printsAlike(column.definition, definition));
+    column.definition = definition;
+  }
+  if (!findName(column.names, definition.name))
+    column.names.insert(foldedName(definition.name) == identity ? column.names.begin() : column.names.end(),
+                        definition.name);
+  return place;
+}
+
+void LogColumns::meet(const RowShape& shape) {
+  if (!met_.insert(&shape).second) return;
+  for (std::size_t next = 0; const ColumnDefinition& column : shape.columns)
+    next = std::max(next, include(column, next) + 1);
+  if (!shape.key.empty()) key_ = shape.key;
+}
+
+void LogColumns::describe(CapturedLog& log) {
+  if (met_.empty() && first_) meet({{}, first_->columns, first_->key});
+  if (key_.empty() && first_) key_ = first_->key;
+  for (const Clause& clause : clauses_) {
+    const ColumnChange& change = *clause.change;
+    const std::size_t before = columns_.size();
+    const qsizetype previous =
+        change.column.after ? identities_.indexOf(latestName(*change.column.after)) : std::ssize(columns_) - 1;
+    const std::size_t place = include(change.column, static_cast<std::size_t>(previous + 1));
+    if (change.kind == Change::Add || (change.renames() && columns_.size() > before)) columns_[place].isAdded = true;
+    if (change.renames()) include({change.name}, columns_.size());
+  }
+  log.layout.path = log.files.paths.front();
+  log.layout.format = log.format;
+  log.layout.spellsByType = true;
+  for (LogColumn& column : columns_) {
+    column.definition.name = column.names.front();
+    log.layout.columns.push_back(column.names.front());
+    log.layout.types.push_back(column.changesType ? ColumnType() : columnTypeOf(column.definition));
+  }
+  log.columns = std::move(columns_);
+  for (const std::string& name : key_) {
+    if (const std::optional<std::size_t> column = log.findColumn(name)) log.key.push_back(log.layout.columns[*column]);
+  }
+}
+
+}  // namespace zl
