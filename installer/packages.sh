@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Installs the Debian packages that are missing from the named groups: build, test, lint.
+# Installs the Debian packages that are missing from the named groups: build, test, fuzz, lint.
 set -euo pipefail
 
 declare -A groups=(
@@ -8,6 +8,7 @@ declare -A groups=(
            zlib1g-dev libzstd-dev qt6-charts-dev libqt6opengl6-dev qt6-l10n-tools qt6-translations-l10n
            fonts-dejavu-core fonts-open-sans fonts-wqy-microhei tzdata"
   [test]="libgtest-dev libgmock-dev gettext"
+  [fuzz]="clang-19 libclang-rt-19-dev"
   [lint]="clang-format-19 clang-tidy-19 shellcheck flake8 git python3"
 )
 

@@ -122,7 +122,8 @@ class Workload:
         self.next_id += 1
         xa = f"'x{self.next_id}'"
         return r.choice([
-            lambda: [self.insert(omits=self.has_schema)], lambda: [self.insert()], lambda: [self.update(), self.update()],
+            lambda: [self.insert(omits=self.has_schema)], lambda: [self.insert()],
+            lambda: [self.update(), self.update()],
             lambda: [f"DELETE FROM item WHERE id = {r.choice(self.ids)}"],
             lambda: [f"UPDATE item SET id = -id WHERE id % 7 = {r.randrange(7)}", "UPDATE item SET id = ABS(id)"],
             lambda: ["BEGIN", self.update(), "SAVEPOINT s", "INSERT INTO plain VALUES (1)", self.update(),

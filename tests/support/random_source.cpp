@@ -71,15 +71,27 @@ void RandomSource::varyStorage() {
   scratch_.write("binlog.csv", log([](Day) { return true; }));
 }
 
+void RandomSource::cutInZone() {
+  options_.timeZone = "+08:00";
+  options_.timeColumn = "ts";
+  scratch_.write("binlog.csv", log([](Day) { return true; }));
+}
+
 std::string RandomSource::log(const std::function<bool(Day)>& keeps) const {
-  std::string text = options_.grain ? "ts," : "";
+  const auto numberOf = [](const std::string& change) { return std::stoll(change.substr(change.rfind(',') + 1)); };
+  std::string text = options_.timeColumn ? "ts," : "";
   text += "id,region,modify_time,order,type,pt_days,seq\n";
   for (const auto& [day, change] : log_) {
-    // Every two changes share an instant.
-    const std::int64_t seconds = std::stoll(change.substr(change.rfind(',') + 1)) / 2 * 61;
-    if (keeps(day) && options_.grain)
-      text += toText(Moment(day, (seconds + 1) * Moment::perSecond)).toStdString() + ',';
-    text += keeps(day) ? change : "";
+    if (!keeps(day)) continue;
+    const auto cameFirst = [&](const auto& other) {
+      return other.first == day && numberOf(other.second) < numberOf(change);
+    };
+    // In a table of instants, every two changes share one.
+    const std::int64_t seconds =
+        options_.grain ? numberOf(change) / 2 * 61 + 1 : (5 + 2 * std::ranges::count_if(log_, cameFirst)) * 3600;
+    if (options_.timeColumn)
+      text += toText(Moment(day, seconds * Moment::perSecond)).toStdString() + (options_.timeZone ? "+08:00," : ",");
+    text += change;
   }
   return text;
 }

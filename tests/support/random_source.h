@@ -30,6 +30,8 @@ class RandomSource {
   Day until() const { return truth_.rbegin()->first; }
   /// Picks a partitioning and a grain too.
   void varyStorage();
+  /// Makes it a log of instants, some of which are on the day before in UTC.
+  void cutInZone();
   /// After the load day.
   Day randomDay() { return loadedOn() + 1 + below(until() - loadedOn()); }
   /// On one day that suits it, or on every day.

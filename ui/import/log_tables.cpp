@@ -18,9 +18,9 @@ LogTables::LogTables() : QTableWidget(0, 3) {
   setColumnWidth(1, px(110));
   hide();
   connect(this, &QTableWidget::itemChanged, this, &LogTables::announce);
-  connect(this, &QTableWidget::cellPressed, this, [this](int line, int column) {
-    const bool isOnBox = column == 0 && viewport()->mapFromGlobal(QCursor::pos()).x() < px(26);
-    if (!isOnBox) Q_EMIT chosen(item(line, 0)->text());
+  connect(this, &QTableWidget::cellPressed, this, [this] { wasTicked_ = false; });
+  connect(this, &QTableWidget::cellClicked, this, [this](int line) {
+    if (!wasTicked_) Q_EMIT chosen(item(line, 0)->text());
   });
 }
 
@@ -40,6 +40,7 @@ void LogTables::list(const std::vector<LoggedTable>& tables) {
 }
 
 void LogTables::announce() {
+  wasTicked_ = true;
   QStringList names;
   for (int line = 0; line < rowCount(); ++line) {
     if (item(line, 0)->checkState() == Qt::Checked) names << item(line, 0)->text();

@@ -22,6 +22,9 @@ class LogTables : public QTableWidget {
 
  private:
   void announce();
+
+  /// A click on a box is a click on its line too.
+  bool wasTicked_ = false;
 };
 
 }  // namespace zl

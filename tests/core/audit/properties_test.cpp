@@ -61,6 +61,7 @@ TEST_P(EachMistake, IsFoundNamedAndMended) {
   unsigned harmful = 0;
   for (unsigned seed = 0; seed < 400 && harmful < 8; ++seed) {
     RandomSource source(seed, true);
+    if (kind == MistakeKind::WrongTimeZone) source.cutInZone();
     Mistakes mistakes{source.randomMistake(kind)};
     if (kind == MistakeKind::MonthScoped)
       mistakes = {{MistakeKind::CloseoutSkipped, std::nullopt}, {kind, std::nullopt}};

@@ -76,6 +76,7 @@ TEST(JobSql, AMistakenJobsStatementsAreWhatItRuns) {
     for (unsigned seed = 0, tried = 0; tried < 10 && !HasFailure(); ++seed) {
       RandomSource source(seed);
       if (tried >= 5) source.varyStorage();
+      if (info.kind == MistakeKind::WrongTimeZone) source.cutInZone();
       Progress progress;
       const SharedWorkspace open = openWorkspace(source.options(), progress);
       const MistakeKind second =
