@@ -16,7 +16,7 @@ SqliteWarehouse::SqliteWarehouse(const Dataset& dataset) : dataset_(&dataset) {
   const Names log = JobSql(dataset, sqliteDialect()).logColumns();
   run("CREATE TABLE user_dim (" + data + ")");
   run("CREATE TABLE user_binlog (" + data + ", " + log[0] + ", " + log[1] + ", " + log[2] +
-      " INTEGER, change_time, closing_time)");
+      " INTEGER, change_time, closing_time, utc_day)");
   std::string stored;
   const TableColumns columns(dataset.schema, dataset.conventions, dataset.days(), true);
   for (const std::string& name : columns.names()) stored += (stored.empty() ? "" : ", ") + sqliteDialect().name(name);
@@ -36,7 +36,7 @@ void SqliteWarehouse::useLog(const Edition& edition) {
     if (record.type == RecordType::Loaded) return insert("user_dim", values);
     values.insert(values.end(), {dataset_->conventions.spell(record.day()), toText(record.type).toStdString(),
                                  positionOf(record), dataset_->conventions.spell(record.interval.start),
-                                 dataset_->conventions.spellEnd(record.interval.start)});
+                                 dataset_->conventions.spellEnd(record.interval.start), dataset_->conventions.spell(record.dayInUtc())});
     insert("user_binlog", values);
   };
   for (KeyIndex key = 0; key < dataset_->keyCount(); ++key) {
