@@ -64,6 +64,8 @@ QString lostChangeText(const Finding& finding, const Dataset& dataset) {
   if (const Record& before = *finding.row.record; before.type == RecordType::Before) {
     const QString place = dataset.placeOf(before);
     if (!finding.other) return say("The change at %1 is of a row that the log never brought in.", place);
+    if (finding.other->image() == before.image())
+      return say("The change at %1 inserts a row that the log never deleted.", place);
     return say("The change at %1 found other values than the log had left (%2).", place,
                differenceText({{finding.other}, &before}, dataset));
   }

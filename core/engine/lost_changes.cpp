@@ -21,6 +21,10 @@ std::optional<Contradiction> findContradiction(const Dataset& dataset, KeyIndex 
     if (found == changes.end() || before->day() > through) continue;
     change = found;
     const Record* earlier = change == changes.begin() ? nullptr : change[-1];
+    if ((*change)->type == RecordType::Insert) {
+      if (earlier && !earlier->isDelete()) return Contradiction{before, earlier};
+      continue;
+    }
     if (!earlier && !dataset.has(Role::Dimension)) continue;
     if (!earlier || earlier->isDelete()) return Contradiction{before, nullptr};
     if (!dataset.schema.sameTracked(earlier->image(), before->image())) return Contradiction{before, earlier};

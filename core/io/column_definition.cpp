@@ -54,7 +54,8 @@ int readType(SqlTokens& tokens, ColumnDefinition& column) {
   column.size = type->size;
   column.isUnsigned = name == u"serial";
   if (column.isUnsigned) column.defaultKind = Default::Unknown;
-  tokens.skipAny({u"precision", u"varying"});
+  column.isChar =
+      !tokens.skipAny({u"precision", u"varying"}) && (name == u"char" || name == u"character" || name == u"nchar");
 
   Names arguments;
   for (bool more = tokens.skip(u"("); more && !tokens.atEnd(); more = tokens.take() == u",")
@@ -81,7 +82,11 @@ int readType(SqlTokens& tokens, ColumnDefinition& column) {
     case Kind::Time:
     case Kind::DateTime:
     case Kind::Timestamp: column.scale = number(0, 6, 0); return 0;
-    case Kind::Binary: column.size *= number(0, 255, 1); return 0;
+    case Kind::Text:
+    case Kind::Binary:
+      column.length = number(0, 1 << 16, 1);
+      column.size *= std::min(column.length, 255);
+      return 0;
     default: return number(0, 255, type->unsignedWidth);
   }
 }
@@ -147,6 +152,8 @@ ColumnDefinition readColumnDefinition(std::string name, SqlTokens& tokens) {
       readDefault(tokens, column);
     } else if (tokens.skipAny({u"auto_increment", u"as"})) {
       column.defaultKind = Default::Unknown;
+    } else if (tokens.skip(u"comment")) {
+      column.comment = tokens.takeText();
     } else if (tokens.skip(u"first")) {
       column.after = "";
     } else if (tokens.skip(u"after")) {

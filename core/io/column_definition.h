@@ -35,6 +35,9 @@ struct ColumnDefinition {
   Kind kind = Kind::Unknown;
   /// An integer's bits, a decimal's digits, or the bytes of a BINARY.
   int size = 0;
+  /// The declared length of any other string. A CHAR drops the spaces at its end.
+  int length = 0;
+  bool isChar = false;
   /// The digits after the point, where they are fixed.
   std::optional<int> scale;
   bool isUnsigned = false;
@@ -47,6 +50,7 @@ struct ColumnDefinition {
   bool isKey = false;
   Default defaultKind = Default::Unknown;
   std::string defaultText;
+  std::string comment;
   /// The column that ALTER TABLE puts it after. Empty for FIRST.
   std::optional<std::string> after;
 

@@ -103,7 +103,8 @@ std::vector<DeclaredTable> parseCreateTables(const QString& script) {
   for (SqlTokens tokens(script); !tokens.atEnd();) {
     if (tokens.take().compare(u"create", Qt::CaseInsensitive) != 0) continue;
     while (tokens.skipAny({u"or replace", u"external", u"temporary"})) continue;
-    if (!tokens.skip(u"table")) continue;
+    // With \G, the client puts "Create Table:" before the statement.
+    if (!tokens.skip(u"table") || tokens.isNext(u"create table")) continue;
     tokens.skip(u"if not exists");
     DeclaredTable table;
     do {

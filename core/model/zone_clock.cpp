@@ -2,7 +2,15 @@
 
 #include <QDateTime>
 
+#include "core/model/date_text.h"
+
 namespace zl {
+
+QTimeZone zoneNamed(const QString& name) {
+  if (name.isEmpty()) return {};
+  const std::optional<ParsedTime> sample = parseTime("2000-01-01 00:00" + name.toStdString());
+  return sample && sample->offset ? QTimeZone(*sample->offset) : QTimeZone(name.toUtf8());
+}
 
 int ZoneClock::offsetAt(std::int64_t utcMicros) {
   if (!zone_.isValid()) return 0;

@@ -11,6 +11,9 @@ namespace zl {
 /// An open end or a beginning of time, which is the same in every zone.
 inline bool isFarOff(Moment moment) { return !moment.day().isPlausible(); }
 
+/// Asia/Shanghai or +08:00. Invalid for anything else.
+QTimeZone zoneNamed(const QString& name);
+
 /// Turns instants into the time on one zone's clocks and back. An invalid zone is UTC. One thread uses it at a time.
 class ZoneClock {
  public:

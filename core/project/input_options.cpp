@@ -5,6 +5,7 @@
 
 #include "core/base/error.h"
 #include "core/base/words.h"
+#include "core/model/zone_clock.h"
 
 namespace zl {
 namespace {
@@ -228,9 +229,8 @@ std::optional<bool> tableIsSampleOf(const InputOptions& options) {
 
 QTimeZone timeZoneOf(const InputOptions& options) {
   if (!options.timeZone) return {};
-  const std::optional<ParsedTime> sample = parseTime("2000-01-01 00:00" + options.timeZone->toStdString());
-  QTimeZone zone = sample && sample->offset ? QTimeZone(*sample->offset) : QTimeZone(options.timeZone->toUtf8());
-  if (!zone.isValid() || options.timeZone->isEmpty()) {
+  QTimeZone zone = zoneNamed(*options.timeZone);
+  if (!zone.isValid()) {
     refuse("time-zone", *options.timeZone, say("Give a name like Asia/Shanghai, or an offset like +08:00."));
   }
   return zone;

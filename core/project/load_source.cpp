@@ -174,6 +174,13 @@ class SourceLoader {
     if (!options_->dimension && !log)
       names = findLogRoles(origin, {}, *options_, inputs_->conventions.grain, options_->changes.isEmpty()).dataNames;
     const FileLayout widened = log ? withColumnsOf(*log, origin, names) : origin;
+    for (const std::string& name : log ? widened.columns : Names()) {
+      const std::optional<std::size_t> column = log->findColumn(name);
+      if (!column || findName(names, name) || log->columns[*column].isAltered) continue;
+      inputs_->notices << say(
+          "Column %1 appears in the log with no ALTER TABLE, so it is NULL in each row until that row changes.",
+          cited(name));
+    }
     if (log) names = widened.columns;
     schema = makeSchema(names, widened, opener_->optionsKeyedFor(names));
     findLogColumns();

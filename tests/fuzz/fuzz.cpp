@@ -35,7 +35,7 @@ void readSql(std::string_view bytes) {
   for (const DeclaredTable& declared : parseCreateTables(sql)) table = TableDefinition::of(declared);
   for (const QString& one : sql.split(u';')) {
     for (const Statement& statement : parseStatement(one, "shop")) {
-      table = definitionBefore({&statement}, table);
+      table = definitionBefore({&statement}, table).value_or(table);
       table.apply(statement);
     }
   }

@@ -197,9 +197,9 @@ void ImportPage::preview() {
       [options = options_, chosen = *file](Progress& progress) { return previewFile(options, chosen, progress); },
       [this, chosen = *file](FilePreview preview) {
         const QString name = QFileInfo(chosen.path).fileName();
-        about_->setText(preview.columns.empty()
-                            ? preview.problem
-                            : say("%1 is %2, with %3 columns.", name, preview.format, preview.columns.size()));
+        const std::size_t columns = chosen.role == FileRole::Schema ? preview.rows.size() : preview.columns.size();
+        about_->setText(preview.columns.empty() ? preview.problem
+                                                : say("%1 is %2, with %3 columns.", name, preview.format, columns));
         logTables_->list(preview.tables);
         table_->show(std::move(preview), chosen.role);
       });
@@ -231,6 +231,8 @@ void ImportPage::report(const QString& text, const char* tone) {
   for (const NamedFile& file : files_->files()) {
     if (QFileInfo(file.path).isAbsolute()) shown.replace(file.path, QFileInfo(QDir::cleanPath(file.path)).fileName());
   }
+  if (isError && text.contains(u"--schema"))
+    shown += u'\n' + say("To give a CREATE TABLE, copy it and click Paste, or add it as a file.");
   report_->setPlainText(shown);
   report_->setProperty("tone", QLatin1String(tone));
   report_->style()->polish(report_);

@@ -15,6 +15,8 @@ struct LogColumn {
   Names names;
   /// It came into being while the log ran.
   bool isAdded = false;
+  /// Some ALTER TABLE names it.
+  bool isAltered = false;
   /// Its values are not all printed as one type.
   bool changesType = false;
 };

@@ -25,7 +25,8 @@ bool isGhost(const Life& life) {
 
 class Follower {
  public:
-  Follower(const TableHistory& history, CapturedLog& log) : history_(&history), log_(&log), columns_(history, log) {}
+  Follower(const TableHistory& history, CapturedLog& log, const QTimeZone& zone)
+      : history_(&history), log_(&log), columns_(history, log, zone) {}
 
   void run() {
     for (const Life& life : history_->lives()) {
@@ -130,7 +131,7 @@ class Follower {
 }  // namespace
 
 void followTable(const TableHistory& history, const LogOptions& options, CapturedLog& log) {
-  Follower(history, log).run();
+  Follower(history, log, options.zone).run();
   for (const Life& life : history.lives()) {
     const DeclaredTable* declared = life.isEverOurs() ? options.declarationOf(life.names.front(), true) : nullptr;
     if (!declared || !declared->cascades) continue;

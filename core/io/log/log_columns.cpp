@@ -1,6 +1,9 @@
 #include "core/io/log/log_columns.h"
 
+#include "core/base/words.h"
 #include "core/io/log/server_text.h"
+#include "core/model/date_text.h"
+#include "core/model/zone_clock.h"
 
 namespace zl {
 namespace {
@@ -14,9 +17,25 @@ bool printsAlike(const ColumnDefinition& old, const ColumnDefinition& next) {
          (old.kind != Kind::Binary || old.size == next.size);
 }
 
+/// A session with a zone of its own reads the clock, and a TIMESTAMP's default, in that zone.
+ColumnDefinition asAddedBy(const LoggedStatement& statement, ColumnDefinition column, const QTimeZone& zone) {
+  using Default = ColumnDefinition::Default;
+  if (!statement.zone.isValid()) return column;
+  ZoneClock session(statement.zone);
+  const std::optional<ParsedTime> stated = parseTime(column.defaultText);
+  if (column.kind == Kind::DateTime && column.defaultKind == Default::Now) {
+    column.defaultKind = Default::Literal;
+    column.defaultText = toText(session.timeAt(statement.origin.time.micros())).toStdString();
+  } else if (column.kind == Kind::Timestamp && column.defaultKind == Default::Literal && stated) {
+    column.defaultText = toText(ZoneClock(zone).timeAt(session.instantOf(stated->wallClock()))).toStdString();
+  }
+  return column;
+}
+
 }  // namespace
 
-LogColumns::LogColumns(const TableHistory& history, const LogContents& log) : log_(&log) {
+LogColumns::LogColumns(const TableHistory& history, const LogContents& log, const QTimeZone& zone)
+    : log_(&log), zone_(zone) {
   for (const TableHistory::Life& life : history.lives()) {
     if (!life.isEverOurs()) continue;
     if (!first_) first_ = &life.definitionAt(life.from);
@@ -60,18 +79,24 @@ std::vector<ColumnEffect> LogColumns::effectsOf(const TableHistory::Life& life, 
     if (change.kind == Change::Drop) effects.push_back({Effect::Clear, column});
     const bool staysNull = column.isNullable && column.defaultKind == ColumnDefinition::Default::Implicit;
     if (change.kind == Change::Add && !staysNull && !(old && change.isConditional))
-      effects.push_back({Effect::Fill, column, {}, column.defaultKind != ColumnDefinition::Default::Now});
+      effects.push_back({Effect::Fill,
+                         asAddedBy(log_->statements[index], column, zone_),
+                         {},
+                         column.defaultKind != ColumnDefinition::Default::Now});
     if (change.renames() && std::ranges::count(renames_, &change) == 0) {
       effects.push_back({Effect::Clear, {change.name}});
       effects.push_back({Effect::Copy, column, change.name});
     }
-    if (change.kind != Change::Redefine || column.kind == Kind::Text) continue;
-    // A schema that was saved after this statement has the new scale already, so equal scales prove nothing.
-    if (old && printsAlike(*old, column) && !column.scale) continue;
-    effects.push_back({old && old->kind == Kind::Float && column.kind == Kind::Double ? Effect::Widen : Effect::Convert,
+    if (change.kind != Change::Redefine) continue;
+    const bool keepsKind = old && old->kind == column.kind;
+    if (keepsKind && printsAlike(*old, column) && old->labels == column.labels && old->isChar == column.isChar &&
+        (column.isNullable || !old->isNullable))
+      continue;
+    const bool widens = old && old->kind == Kind::Float && column.kind == Kind::Double;
+    effects.push_back({widens ? Effect::Widen : Effect::Convert,
                        column,
                        {},
-                       old && old->kind == column.kind && column.kind != Kind::Float});
+                       column.kind == Kind::Text || (keepsKind && column.kind != Kind::Float)});
   }
   // All columns are cleared before any is filled, so that one statement can reuse a name.
   std::ranges::stable_partition(effects, [](const ColumnEffect& effect) { return effect.kind == Effect::Clear; });
@@ -115,6 +140,7 @@ void LogColumns::describe(CapturedLog& log) {
         change.column.after ? identities_.indexOf(latestName(*change.column.after)) : std::ssize(columns_) - 1;
     const std::size_t place = include(change.column, static_cast<std::size_t>(previous + 1));
     if (change.kind == Change::Add || (change.renames() && columns_.size() > before)) columns_[place].isAdded = true;
+    columns_[place].isAltered = true;
     if (change.renames()) include({change.name}, columns_.size());
   }
   log.layout.path = log.files.paths.front();

@@ -11,7 +11,7 @@ namespace zl {
 /// unless either name also stands for another column. Then its values move from the one name to the other.
 class LogColumns {
  public:
-  LogColumns(const TableHistory& history, const LogContents& log);
+  LogColumns(const TableHistory& history, const LogContents& log, const QTimeZone& zone);
 
   /// What this statement of the log does to every row of that table.
   std::vector<ColumnEffect> effectsOf(const TableHistory::Life& life, std::size_t index) const;
@@ -32,6 +32,7 @@ class LogColumns {
   std::size_t include(const ColumnDefinition& definition, std::size_t place);
 
   const LogContents* log_;
+  QTimeZone zone_;
   std::vector<Clause> clauses_;
   std::vector<const ColumnChange*> renames_;
   const TableDefinition* first_ = nullptr;

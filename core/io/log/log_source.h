@@ -50,6 +50,8 @@ struct LoggedRow {
 
 struct LoggedStatement : Statement {
   LogOrigin origin;
+  /// Its session's, where the log says.
+  QTimeZone zone;
 };
 
 struct TableTally {
@@ -104,6 +106,8 @@ struct LogContents {
   LogFiles files;
   /// Whether a column that is always NULL may never be named.
   bool hidesNulls = false;
+  /// MariaDB cuts off the digits of a second that a column has no room for, and MySQL rounds.
+  bool truncatesTimes = false;
   std::vector<LoggedStatement> statements;
   /// Those that have row changes.
   std::map<TableName, TableTally> tables;

@@ -90,6 +90,17 @@ bool appendTimeAs(ByteSink& out, std::string_view text, int scale) {
   return true;
 }
 
+/// Labels match in any letter case, and a SET has them in the column's order.
+void appendMatchingLabels(ByteSink& out, std::string_view text, const ColumnDefinition& column) {
+  if (column.labels.empty() || std::ranges::count(column.labels, text) > 0) return appendField(out, text);
+  const QStringList given = column.kind == Kind::Set ? toText(text).split(u',') : QStringList(toText(text));
+  QStringList kept;
+  for (const std::string& label : column.labels) {
+    if (given.contains(toText(label), Qt::CaseInsensitive)) kept << toText(label);
+  }
+  appendField(out, kept.join(u',').toStdString());
+}
+
 /// The server prints a space after each comma and colon.
 void appendSpacedJson(ByteSink& out, std::string_view json) {
   std::string spaced;
@@ -185,13 +196,13 @@ bool appendAs(ByteSink& out, std::string_view text, const ColumnDefinition& colu
       if (const auto number = parseInteger(text, {ColumnType::Kind::Integer, 64, 0, true});
           number && std::ranges::count(column.labels, text) == 0)
         return appendLabels(out, static_cast<std::uint64_t>(*number), column);
-      appendField(out, text);
+      appendMatchingLabels(out, text, column);
       return true;
     case Kind::Json: appendSpacedJson(out, text); return true;
     case Kind::Binary:
       appendField(out, std::string(text).append(std::max<std::ptrdiff_t>(0, column.size - std::ssize(text)), '\0'));
       return true;
-    default: appendField(out, text); return true;
+    default: appendField(out, column.isChar ? text.substr(0, text.find_last_not_of(' ') + 1) : text); return true;
   }
 }
 

@@ -3,6 +3,7 @@
 #include <ranges>
 
 #include "core/base/words.h"
+#include "core/io/log/server_text.h"
 
 namespace zl {
 namespace {
@@ -16,11 +17,45 @@ auto findColumn(List& columns, std::string_view name) {
   });
 }
 
-/// Nothing for a statement that drops or moves a column, since it does not say where that was.
+/// Whether the clause would change nothing, which shows that the definition was saved after it.
+bool hasAlready(const TableDefinition& saved, const ColumnChange& change) {
+  const auto found = findColumn(saved.columns, change.column.name);
+  if (change.kind != Change::Redefine || found == saved.columns.end()) return false;
+  if (const std::optional<std::string>& after = change.column.after) {
+    const auto previous = findColumn(saved.columns, *after);
+    if (after->empty() ? found != saved.columns.begin() : previous == saved.columns.end() || previous + 1 != found)
+      return false;
+  }
+  const auto essence = [](const ColumnDefinition& column) {
+    ByteSink usual;
+    appendDefault(usual, column, {});
+    return std::tuple(column.kind, column.size, column.length, column.scale, column.isUnsigned, column.labels,
+                      column.isNullable, column.comment, std::string(usual.view()));
+  };
+  return essence(*found) == essence(change.column);
+}
+
+/// Leaves the earlier type of each redefined column to the rows' own layout. False if its earlier place is lost.
+bool forgetLaterTypes(const std::vector<const Statement*>& alters, const TableDefinition& saved,
+                      TableDefinition& start) {
+  for (const Statement* alter : alters) {
+    for (const ColumnChange& change : alter->changes) {
+      const auto column = findColumn(start.columns, change.name);
+
+      if (column == start.columns.end() || !hasAlready(saved, change)) continue;
+      if (change.column.after) return false;
+      column->labels.clear();
+      if (column->kind != ColumnDefinition::Kind::Binary) column->kind = ColumnDefinition::Kind::Unknown;
+    }
+  }
+  return true;
+}
+
+/// Nothing for a statement that drops a column, since it does not say where that was.
 std::optional<Statement> undoing(const Statement& alter) {
   Statement undo{Statement::Kind::Alter};
   for (const ColumnChange& change : alter.changes) {
-    if (change.kind == Change::Drop || (change.kind == Change::Redefine && change.column.after)) return std::nullopt;
+    if (change.kind == Change::Drop) return std::nullopt;
     undo.changes.push_back(
         {change.kind == Change::Add ? Change::Drop : Change::Rename, change.column.name, {change.name}});
   }
@@ -82,7 +117,8 @@ std::optional<std::string> TableDefinition::apply(const Statement& alter) {
   return std::nullopt;
 }
 
-TableDefinition definitionBefore(const std::vector<const Statement*>& alters, const TableDefinition& saved) {
+std::optional<TableDefinition> definitionBefore(const std::vector<const Statement*>& alters,
+                                                const TableDefinition& saved) {
   for (std::size_t past = 0; past <= alters.size(); ++past) {
     TableDefinition start = saved;
     const bool isUndone =
@@ -92,7 +128,7 @@ TableDefinition definitionBefore(const std::vector<const Statement*>& alters, co
         });
     TableDefinition end = start;
     if (isUndone && std::ranges::none_of(alters, [&](const auto* alter) { return end.apply(*alter).has_value(); }))
-      return start;
+      return forgetLaterTypes(alters, saved, start) ? std::optional(start) : std::nullopt;
   }
   return saved;
 }

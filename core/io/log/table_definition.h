@@ -18,7 +18,8 @@ struct TableDefinition {
 };
 
 /// The definition before all these ALTER TABLE statements, from one that was saved before, between or after them.
-/// It is the given one where that cannot be worked out.
-TableDefinition definitionBefore(const std::vector<const Statement*>& alters, const TableDefinition& saved);
+/// It is the given one if they do not fit it, and nothing if one of them has moved a column from who knows where.
+std::optional<TableDefinition> definitionBefore(const std::vector<const Statement*>& alters,
+                                                const TableDefinition& saved);
 
 }  // namespace zl

@@ -109,7 +109,13 @@ void TableHistory::defineAtStart(Life& life, const LogOptions& options) const {
   }
   std::vector<const Statement*> alters;
   for (const auto& [index, alter] : byIndex) alters.push_back(alter);
-  life.definitions.emplace_back(0, definitionBefore(alters, TableDefinition::of(*declared)));
+  if (std::optional<TableDefinition> start = definitionBefore(alters, TableDefinition::of(*declared))) {
+    life.definitions.emplace_back(0, std::move(*start));
+  } else {
+    life.misfit =
+        say("the schema is from after an ALTER TABLE that may have moved a column. Give --schema the CREATE TABLE as "
+            "it was when the log began.");
+  }
 }
 
 void TableHistory::define(std::size_t index, Life& life) const {

@@ -10,19 +10,28 @@ namespace {
 using Effect = ColumnEffect::Kind;
 
 /// False if the new value cannot be told.
-bool appendEffect(ByteSink& out, const ColumnEffect& effect, Field field, Moment now) {
-  std::string scratch;
-  if (effect.kind == Effect::Fill && field == nullField) return appendDefault(out, effect.column, now);
-  if (effect.kind == Effect::Clear || field == nullField) {
-    out.append(nullField);
-  } else if (effect.kind == Effect::Fill || effect.kind == Effect::Copy) {
-    out.append(field);
-  } else if (const auto real = effect.kind == Effect::Widen ? parseReal(field) : std::nullopt) {
-    appendFloating(out, static_cast<float>(*real), effect.column);
-  } else {
-    return appendAs(out, unquote(field, scratch), effect.column);
+bool appendEffect(ByteSink& out, const ColumnEffect& effect, Field field, Moment now, bool truncatesTimes) {
+  using Kind = ColumnDefinition::Kind;
+  const ColumnDefinition& column = effect.column;
+  if (effect.kind == Effect::Clear || effect.kind == Effect::Copy ||
+      (effect.kind == Effect::Fill && field != nullField)) {
+    out.append(effect.kind == Effect::Clear ? nullField : field);
+    return true;
   }
-  return true;
+  if (field == nullField) {
+    ColumnDefinition zeroed = column;
+    if (effect.kind != Effect::Fill) zeroed.defaultKind = ColumnDefinition::Default::Implicit;
+    return appendDefault(out, zeroed, now);
+  }
+  if (const auto real = effect.kind == Effect::Widen ? parseReal(field) : std::nullopt) {
+    appendFloating(out, static_cast<float>(*real), column);
+    return true;
+  }
+  const bool isTime = column.kind == Kind::Time || column.kind == Kind::DateTime || column.kind == Kind::Timestamp;
+  if (const std::size_t point = field.find('.'); isTime && truncatesTimes && point != Field::npos)
+    field = field.substr(0, column.scale > 0 ? point + 1 + *column.scale : point);
+  std::string scratch;
+  return appendAs(out, unquote(field, scratch), column);
 }
 
 }  // namespace
@@ -113,9 +122,9 @@ void KeyReplay::rewrite(std::size_t number) {
     const bool copies = effect.kind == Effect::Copy;
     bytes_.clear();
     image_.clear();
-    const bool isKnown =
-        (!copies || source) &&
-        appendEffect(bytes_, effect, copies ? fieldAt(state_.row->image(), *source) : fields[*column], state_.time);
+    const bool isKnown = (!copies || source) &&
+                         appendEffect(bytes_, effect, copies ? fieldAt(state_.row->image(), *source) : fields[*column],
+                                      state_.time, scope_->log->truncatesTimes);
     if (isKnown && (!schema.isKey(*column) || bytes_.view() == fields[*column])) {
       scope_->projection->appendCompared(image_, bytes_.view(), *column);
       fields[*column] = image_.view();
@@ -152,7 +161,7 @@ void KeyReplay::applyStep(const KeyStep& step) {
                        say("%1 %2 is in two shards. Name the whole key with --key, or read each shard alone.",
                            schema.keyName(), schema.keyText(row.after)));
   }
-  state_.shard = row.shard;
+  const bool arrives = std::exchange(state_.shard, row.shard) != row.shard;
   state_.line = std::max(state_.line, lines_[state_.nextStep]);
 
   Image image = isDelete ? row.before : row.after;
@@ -175,7 +184,11 @@ void KeyReplay::applyStep(const KeyStep& step) {
   state_.isFlagged = flag.value_or(type == RecordType::Update && state_.isFlagged);
   const Record* change =
       emit(state_.isFlagged ? RecordType::Delete : type, image, row.origin, isWhole ? step.record : nullptr);
-  if (counts && row.hasBefore() && type != RecordType::Insert) keepBefore(step, *change);
+  if (counts && type != RecordType::Insert && row.hasBefore()) checkBefore(step, *change);
+  // A JSON log may repeat an insert from before it began.
+  if (counts && type == RecordType::Insert && state_.row && state_.row->type != RecordType::Stored && !arrives &&
+      !isDumpedLater() && (log.files.isBinary || change->image() != state_.row->image()))
+    keepBefore(state_.row->image(), *change);
   // The other half of the move completes its own image from this one.
   if (isDelete && step.isHalfOfMove() && state_.row && isPartial(row.after)) row.before = change->image();
   state_.isExact = isWhole || (state_.row ? state_.isExact : type == RecordType::Insert && !step.isHalfOfMove());
@@ -191,11 +204,11 @@ bool KeyReplay::isDumpedLater() const {
          });
 }
 
-void KeyReplay::keepBefore(const KeyStep& step, const Record& change) {
+void KeyReplay::checkBefore(const KeyStep& step, const Record& change) {
   const LoggedRow& row = *step.row;
   const Image earlier = state_.row ? state_.row->image() : Image();
   if (state_.row ? !state_.isExact || row.before == earlier || isDumpedLater() : scope_->hasDeletedFlag) return;
-  bytes_.clear();
+  image_.clear();
   FieldReader stated(row.before);
   FieldReader known(earlier);
   FieldReader after(row.after);
@@ -205,13 +218,18 @@ void KeyReplay::keepBefore(const KeyStep& step, const Record& change) {
     // A JSON log may be silent about a column's new default, or about a value that was NULL.
     const bool mayBeUnsaid = (after.next() == field || step.record->isDelete()) && was == nullField && state_.row &&
                              !scope_->log->files.isBinary;
-    bytes_.appendShort(field == absentField || mayBeUnsaid ? was : field);
-    bytes_.append(',');
+    image_.appendShort(field == absentField || mayBeUnsaid ? was : field);
+    image_.append(',');
   }
-  bytes_.truncate(bytes_.size() - 1);
-  if (state_.row && bytes_.view() == earlier) return;
+  image_.truncate(image_.size() - 1);
+  if (!state_.row || image_.view() != earlier) keepBefore(image_.view(), change);
+}
+
+void KeyReplay::keepBefore(Image image, const Record& change) {
+  bytes_.clear();
+  bytes_.append(image);
   Record header = change;
-  header.imageSize = static_cast<std::uint32_t>(bytes_.size());
+  header.imageSize = static_cast<std::uint32_t>(image.size());
   header.file = scope_->file + 1;
   header.type = RecordType::Before;
   bytes_.append(change.extraFields());

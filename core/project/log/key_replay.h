@@ -62,7 +62,9 @@ class KeyReplay {
   void applyEvents(std::size_t count);
   void rewrite(std::size_t event);
   void applyStep(const KeyStep& step);
-  void keepBefore(const KeyStep& step, const Record& change);
+  void checkBefore(const KeyStep& step, const Record& change);
+  /// For an insert of a row that is there already, `image` is that row.
+  void keepBefore(Image image, const Record& change);
   bool isDumpedLater() const;
   Record* emit(RecordType type, Image image, const LogOrigin& origin, Record* ready);
 

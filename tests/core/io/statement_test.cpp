@@ -37,7 +37,27 @@ TEST(Statement, ASchemaSavedLaterIsTakenBack) {
   const Statement add = parseStatement("ALTER TABLE t ADD email text AFTER id", "db").at(0);
   const Statement rename = parseStatement("ALTER TABLE t CHANGE name nick text", "db").at(0);
   for (const char* saved : {"id int, name text", "id int, email text, name text", "id int, email text, nick text"})
-    EXPECT_EQ(namesOf(definitionBefore({&add, &rename}, created(saved))), "id name ") << saved;
+    EXPECT_EQ(namesOf(definitionBefore({&add, &rename}, created(saved)).value()), "id name ") << saved;
+}
+
+TEST(Statement, ALaterSchemaDoesNotVouchForEarlierLabelsOrPlaces) {
+  const Statement relabel = parseStatement("ALTER TABLE t MODIFY e enum('new','a') DEFAULT 'a'", "db").at(0);
+  const auto labelsBefore = [&](const QString& saved) {
+    return definitionBefore({&relabel}, created(saved)).value().columns[0].labels;
+  };
+  EXPECT_EQ(labelsBefore("e enum('a') DEFAULT 'a'"), Names{"a"});
+  EXPECT_EQ(labelsBefore("e enum('new','a')"), (Names{"new", "a"}));
+  EXPECT_EQ(labelsBefore("e enum('new','a') DEFAULT 'a'"), Names());
+  const Statement move = parseStatement("ALTER TABLE t MODIFY b varchar(9) AFTER id", "db").at(0);
+  EXPECT_TRUE(definitionBefore({&move}, created("id int, a int, b varchar(9)")));
+  EXPECT_TRUE(definitionBefore({&move}, created("id int, b varchar(5), a int")));
+  EXPECT_FALSE(definitionBefore({&move}, created("id int, b varchar(9), a int")));
+}
+
+TEST(Statement, ASchemaMayBeAsTheClientPrintsIt) {
+  for (const char* printed : {"*** 1. row ***\n Table: t\nCreate Table: CREATE TABLE `t` (\n `a` int,\n `b` int\n)",
+                              "Table\tCreate Table\nt\tCREATE TABLE `t` (\\n  `a` int,\\n  `b` int\\n)"})
+    EXPECT_EQ(parseCreateTables(printed).at(0).columns, (Names{"a", "b"}));
 }
 
 TEST(Statement, ItNamesTheTablesThatItChanges) {

@@ -106,6 +106,7 @@ class BinlogSource : public LogSource {
   void scanFile(std::uint32_t part, LogContents& log, Progress& progress) {
     BinlogFile file(log.files, part, progress);
     log.format = file.server() == Server::MariaDb ? say("a MariaDB binary log") : say("a MySQL binary log");
+    log.truncatesTimes = file.server() == Server::MariaDb;
     transactions_->beginFile(part, file.server());
     while (const std::optional<Event> event = file.next())
       refusingAt(log.files, {{}, event->position, part}, [&] { transactions_->take(*event, file.bodyOf(*event)); });

@@ -100,8 +100,8 @@ Image RowDecoder::next(ByteReader& rows, std::string_view present, std::optional
       image_.append(isPresent ? nullField : absentField);
     } else if (!appendDefault(image_, shape_->columns[column], clock_->timeAt(insertedAt->micros()))) {
       throw Undecodable{
-          say("this insert leaves out column %1, whose default is not known. Give the table's CREATE TABLE "
-              "with --schema, or have the server log binlog_row_image=FULL.",
+          say("this insert leaves out column %1, and no --schema gives it a plain default. Have the server log "
+              "binlog_row_image=FULL, or give one that does.",
               cited(shape_->columns[column].name))};
     }
     image_.append(',');

@@ -6,23 +6,31 @@
 
 #include "core/base/words.h"
 #include "core/io/log/binlog/row_decoder.h"
+#include "core/model/zone_clock.h"
 
 namespace zl {
 namespace {
 
-/// The client's character set is among a query's settings, after at most these.
-std::string charsetIn(ByteReader settings) {
+struct Session {
+  std::string charset;
+  std::string_view zone;
+};
+
+/// These come among the first of a query's settings, whose sizes only their numbers tell.
+Session sessionIn(ByteReader settings) {
+  Session session;
   while (!settings.atEnd()) {
     switch (settings.byte()) {
       case 0:
       case 3: settings.take(4); break;
       case 1: settings.take(8); break;
+      case 4: session.charset = charsetOfCollation(settings.little(6) & 0xFFFF); break;
+      case 5: session.zone = settings.take(settings.byte()); break;
       case 6: settings.take(settings.byte()); break;
-      case 4: return charsetOfCollation(settings.little(2));
-      default: return {};
+      default: return session;
     }
   }
-  return {};
+  return session;
 }
 
 std::string gtidIn(ByteReader body) {
@@ -153,14 +161,16 @@ void Transactions::takeQuery(const Event& event, ByteReader body) {
   const std::string_view sql = event.type == EventType::CompressedQuery ? plain = inflated(body.rest()) : body.rest();
   if (takeControl(event, sql)) return;
 
-  CharsetDecoder decoder(charsetIn(settings));
+  const Session session = sessionIn(settings);
+  CharsetDecoder decoder(session.charset);
   for (Statement& statement : parseStatement(toText(decoder.decode(sql).value_or(sql)), std::string(database))) {
     const std::uint32_t hour = event.time / 3600 + 1;
     if (statement.kind == Statement::Kind::ChangesRows && std::exchange(unloggedAt_[statement.table], hour) == hour)
       continue;
     LogOrigin origin = originOf(event);
     origin.transaction = text_->keep(name_);
-    log_->statements.push_back({std::move(statement), origin});
+    const QTimeZone zone = statement.changes.empty() ? QTimeZone() : zoneNamed(toText(session.zone));
+    log_->statements.push_back({std::move(statement), origin, zone});
   }
 }
 
