@@ -5,7 +5,7 @@ set -euo pipefail
 declare -A groups=(
   [build]="g++ cmake ninja-build pkgconf qt6-base-dev qt6-svg-dev qt6-qpa-plugins libgl-dev libabsl-dev libcli11-dev
            libfmt-dev libhwy-dev libsimdjson-dev libsqlite3-dev libtbb-dev libxxhash-dev libxlsxwriter-dev libminizip-dev
-           zlib1g-dev libzstd-dev qt6-charts-dev libqt6opengl6-dev qt6-l10n-tools qt6-translations-l10n
+           zlib1g-dev libzstd-dev libjemalloc-dev qt6-charts-dev libqt6opengl6-dev qt6-l10n-tools qt6-translations-l10n
            fonts-dejavu-core fonts-open-sans fonts-wqy-microhei tzdata"
   [test]="libgtest-dev libgmock-dev gettext"
   [fuzz]="clang-19 libclang-rt-19-dev"

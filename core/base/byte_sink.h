@@ -9,6 +9,19 @@
 
 namespace zl {
 
+/// Equality for texts of a few bytes, which a call to memcmp would take longer over.
+inline bool sameShortText(std::string_view a, std::string_view b) {
+  const std::size_t size = a.size();
+  if (size != b.size() || size == 0 || size > 16) return a == b;
+  const auto sameEnds = [&](auto half) {
+    return std::memcmp(a.data(), b.data(), half) == 0 &&
+           std::memcmp(a.data() + size - half, b.data() + size - half, half) == 0;
+  };
+  if (size >= 8) return sameEnds(std::integral_constant<std::size_t, 8>());
+  if (size >= 4) return sameEnds(std::integral_constant<std::size_t, 4>());
+  return a[0] == b[0] && a[size / 2] == b[size / 2] && a[size - 1] == b[size - 1];
+}
+
 /// Growing text for hot loops: unlike std::string, every append is inlined.
 class ByteSink {
  public:
@@ -18,14 +31,16 @@ class ByteSink {
   /// For values of a few bytes, which a call to memcpy would take longer over.
   void appendShort(std::string_view text) {
     const std::size_t size = text.size();
-    if (size < 4 || size > 32) return append(text);
+    if (size == 0 || size > 32) return append(text);
     char* copy = extend(size);
     const auto copyEnds = [&](auto half) {
       std::memcpy(copy, text.data(), half);
       std::memcpy(copy + size - half, text.data() + size - half, half);
     };
     if (size >= 16) return copyEnds(std::integral_constant<std::size_t, 16>());
-    size >= 8 ? copyEnds(std::integral_constant<std::size_t, 8>()) : copyEnds(std::integral_constant<std::size_t, 4>());
+    if (size >= 8) return copyEnds(std::integral_constant<std::size_t, 8>());
+    if (size >= 4) return copyEnds(std::integral_constant<std::size_t, 4>());
+    for (const std::size_t at : {std::size_t{0}, size / 2, size - 1}) copy[at] = text[at];
   }
   void append(char byte) { *extend(1) = byte; }
 

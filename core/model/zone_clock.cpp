@@ -12,14 +12,20 @@ QTimeZone zoneNamed(const QString& name) {
   return sample && sample->offset ? QTimeZone(*sample->offset) : QTimeZone(name.toUtf8());
 }
 
+ZoneClock::ZoneClock(const QTimeZone& zone) : zone_(zone) {
+  if (!zone.isValid() || zone.id().startsWith("UTC"))
+    fixedOffset_ = zone.isValid() ? zone.offsetFromUtc(QDateTime::fromSecsSinceEpoch(0, QTimeZone::utc())) : 0;
+}
+
 int ZoneClock::offsetAt(std::int64_t utcMicros) {
-  if (!zone_.isValid()) return 0;
+  if (fixedOffset_) return *fixedOffset_;
   // Zones change their offset only on a quarter of an hour, and asking Qt for it is slow.
   constexpr std::int64_t quarter = 900 * Moment::perSecond;
   const std::int64_t number = (utcMicros - (utcMicros < 0 ? quarter - 1 : 0)) / quarter;
+  if (latest_ && latest_->first == number) return latest_->second;
   const auto [place, isNew] = offsetOfQuarter_.try_emplace(number);
   if (isNew) place->second = zone_.offsetFromUtc(QDateTime::fromSecsSinceEpoch(number * 900, QTimeZone::utc()));
-  return place->second;
+  return latest_.emplace(*place).second;
 }
 
 std::int64_t ZoneClock::instantOf(Moment time) {

@@ -17,7 +17,7 @@ QTimeZone zoneNamed(const QString& name);
 /// Turns instants into the time on one zone's clocks and back. An invalid zone is UTC. One thread uses it at a time.
 class ZoneClock {
  public:
-  explicit ZoneClock(const QTimeZone& zone) : zone_(zone) {}
+  explicit ZoneClock(const QTimeZone& zone);
 
   int offsetAt(std::int64_t utcMicros);
   Moment timeAt(std::int64_t utcMicros) { return {Day(0), utcMicros + offsetAt(utcMicros) * Moment::perSecond}; }
@@ -28,7 +28,9 @@ class ZoneClock {
 
  private:
   QTimeZone zone_;
+  std::optional<int> fixedOffset_;
   std::unordered_map<std::int64_t, int> offsetOfQuarter_;
+  std::optional<std::pair<std::int64_t, int>> latest_;
 };
 
 }  // namespace zl

@@ -20,7 +20,7 @@ constexpr auto specs = std::to_array<OptionSpec>({
     {"schema", &Options::schema, "Inputs", "PATH", "A CREATE TABLE, for types, and for logs and files with no names"},
     {"source-table", &Options::sourceTable, "Inputs", "DB.TABLE",
      QT_TRID_NOOP("Which table of a binary or JSON log to read; * or commas name its shards"),
-     QT_TRID_NOOP("Source table"), "shop.user"},
+     QT_TRID_NOOP("Source table"), "database.table"},
     {"ids", &Options::ids, "Inputs", "all|sample",
      QT_TRID_NOOP("Whether the table has all the source's ids (default: inferred)"), QT_TRID_NOOP("Ids")},
     {"loaded-on", &Options::loadedOn, "Days", "DAY",

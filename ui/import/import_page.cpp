@@ -76,7 +76,15 @@ ImportPage::ImportPage(ScratchFolder& scratch)
     form_->setOptions(options);
     refresh();
   });
-  connect(checking_, &TaskRunner::failed, this, [this](const QString& message) { report(message, "error"); });
+  connect(checking_, &TaskRunner::failed, this, [this](const QString& message) {
+    report(message, "error");
+    const NamedFiles& files = files_->files();
+    const auto log = std::ranges::find(files, FileRole::Changes, &NamedFile::role);
+    if (!message.contains(u"--source-table") || log == files.end() || files_->current()->role == FileRole::Changes)
+      return;
+    files_->setFiles(files, static_cast<std::size_t>(log - files.begin()));
+    preview();
+  });
 }
 
 QWidget* ImportPage::sidePanel() {
@@ -200,6 +208,8 @@ void ImportPage::preview() {
         const std::size_t columns = chosen.role == FileRole::Schema ? preview.rows.size() : preview.columns.size();
         about_->setText(preview.columns.empty() ? preview.problem
                                                 : say("%1 is %2, with %3 columns.", name, preview.format, columns));
+        if (preview.columns.empty() && !preview.tables.empty())
+          about_->setText(say("%1 has changes to these tables.", name));
         logTables_->list(preview.tables);
         table_->show(std::move(preview), chosen.role);
       });

@@ -18,6 +18,7 @@ void BlockReader::read(std::string_view text, TextBlocks::Block lines, std::uint
   room.clear();
   found_ = {.rows = std::move(room)};
   tables_.clear();
+  latest_ = nullptr;
   LogOrigin origin{{}, lines.firstLine, part};
   for (std::size_t end = 0; (end = text.find('\n')) != std::string_view::npos;
        text.remove_prefix(end + 1), ++origin.position) {
@@ -70,13 +71,14 @@ void BlockReader::take(const Message& message, LogOrigin origin) {
 }
 
 BlockReader::Table& BlockReader::tableOf(const Message::Facts& facts) {
-  tableKey_.assign(facts.database).append(1, '\0').append(facts.table);
-  const auto [known, isNew] = tables_.try_emplace(tableKey_);
-  Table& table = known->second;
-  if (isNew) {
-    table.name = {std::string(facts.database), std::string(facts.table)};
-    table.isWanted = (*isWanted_)(table.name);
+  if (!latest_ || !sameShortText(latest_->name.table, facts.table) ||
+      !sameShortText(latest_->name.database, facts.database)) {
+    const TableName name{std::string(facts.database), std::string(facts.table)};
+    const auto [known, isNew] = tables_.try_emplace(name.database + '\0' + name.table, Table{name});
+    latest_ = &known->second;
+    if (isNew) latest_->isWanted = (*isWanted_)(name);
   }
+  Table& table = *latest_;
   if (table.isWanted && table.types != facts.types) {
     table.types = facts.types;
     table.columns.clear();
@@ -117,7 +119,7 @@ void BlockReader::locate(std::span<const Cell> cells, const Message::Facts& fact
   std::vector<JsonColumn>& columns = table.columns;
   values.assign(columns.size(), nullptr);
   for (std::size_t next = 0; const Cell& cell : cells) {
-    const auto isIt = [&](const JsonColumn& column) { return column.definition.name == cell.name; };
+    const auto isIt = [&](const JsonColumn& column) { return sameShortText(column.definition.name, cell.name); };
     if (next >= columns.size() || !isIt(columns[next])) next = std::ranges::find_if(columns, isIt) - columns.begin();
     if (next == columns.size()) {
       if (next == mostColumns) throw NotJson{"too many keys"};
@@ -162,7 +164,7 @@ void BlockReader::takeRow(const Message& message, std::size_t number, Table& tab
           : image_.append(old ? nullField : absentField);
     image_.append(',');
     if (!hasOld) continue;
-    if (old && !(value && old->kind == value->kind && old->text == value->text)) {
+    if (old && !(value && old->kind == value->kind && sameShortText(old->text, value->text))) {
       appendValue(oldImage_, *old, table.columns[column], facts.tool, origin);
       oldImage_.append(',');
     } else {

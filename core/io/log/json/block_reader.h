@@ -57,7 +57,7 @@ class BlockReader {
 
   BlockContents found_;
   std::map<std::string, Table, std::less<>> tables_;
-  std::string tableKey_;
+  Table* latest_ = nullptr;
   std::vector<const Token*> values_, oldValues_;
   ByteSink image_, oldImage_;
 };

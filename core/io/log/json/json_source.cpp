@@ -33,6 +33,7 @@ void orderStatementsByTime(LogContents& log) {
     indexes.push_back(index);
   }
   log.statements = std::move(sorted);
+  if (log.statements.empty()) return;
   for (LoggedRow& row : log.rows) {
     auto next = std::ranges::lower_bound(log.statements, row.origin.time, {}, timeOf);
     const auto cameFirst = [&](const LoggedStatement& statement) {
@@ -58,6 +59,12 @@ class JsonSource : public LogSource {
     std::deque<Slot> slots;
     while (slots.size() < pipelineSlots())
       slots.emplace_back(BlockReader(*options_, isWanted, log.files, log.text.emplace_back()));
+    // Room that is never written costs nothing, and growing would copy it all.
+    constexpr qint64 smallMessage = 200;
+    log.rows.reserve(std::accumulate(log.files.paths.cbegin(), log.files.paths.cend(), qint64{0},
+                                     [](qint64 rows, const QString& path) {
+                                       return std::min<qint64>(1 << 24, rows + QFileInfo(path).size() / smallMessage);
+                                     }));
     std::optional<TextBlocks> file;
     std::uint32_t opened = 0;
     const auto produce = [&](std::size_t number) {
@@ -89,8 +96,9 @@ class JsonSource : public LogSource {
       const auto known = std::find(log.shapes.rbegin(), log.shapes.rend(), shape);
       kept[&shape] = known == log.shapes.rend() ? &log.shapes.emplace_back(shape) : &*known;
     }
-    for (LoggedRow row : block.rows) {
-      row.shape = kept[row.shape];
+    for (std::pair<const RowShape*, const RowShape*> latest{}; LoggedRow row : block.rows) {
+      if (row.shape != latest.first) latest = *kept.find(row.shape);
+      row.shape = latest.second;
       row.turn += static_cast<std::uint32_t>(log.statements.size());
       log.rows.push_back(row);
     }

@@ -6,6 +6,7 @@
 #include <QJsonDocument>
 #include <QJsonObject>
 #include <QtEndian>
+#include <numeric>
 
 #include "core/base/words.h"
 #include "core/io/log/server_text.h"
@@ -69,15 +70,34 @@ std::string digitsOf(std::string bytes) {
   return {digits.rbegin(), digits.rend()};
 }
 
+bool appendPlainDecimal(ByteSink& out, std::string_view text, const ColumnDefinition& column) {
+  const auto scale = static_cast<std::size_t>(column.scale.value_or(0));
+  const bool isAsPrinted = column.zeroFill == 0 && scale > 0 && text.size() > scale + 1 &&
+                           text[text.size() - scale - 1] == '.' &&
+                           std::ranges::all_of(text, [](char byte) { return byte >= '-' && byte <= '9'; });
+  if (isAsPrinted) out.appendShort(text);
+  return isAsPrinted || appendAs(out, text, column);
+}
+
 bool appendEncodedDecimal(ByteSink& out, std::string_view text, const JsonColumn& column) {
   constexpr std::size_t longest = 40;
   const int scale = column.definition.scale.value_or(0);
   // With no schema to say so, four digits could be Base64 too, but decimal.handling.mode=string is likelier then.
-  const bool isBase64 = column.isBase64.value_or(text.find_first_not_of("-.0123456789") != std::string_view::npos ||
-                                                 (scale > 0 && text.find('.') == std::string_view::npos));
-  if (!isBase64) return appendAs(out, text, column.definition);
+  const auto isInNumber = [](char byte) { return byte >= '-' && byte <= '9' && byte != '/'; };
+  const bool isBase64 = column.isBase64 ? *column.isBase64
+                                        : !std::ranges::all_of(text, isInNumber) ||
+                                              (scale > 0 && text.find('.') == std::string_view::npos);
+  if (!isBase64) return appendPlainDecimal(out, text, column.definition);
   const std::optional<std::string> bytes = text.size() <= longest ? parseBinary(text) : std::nullopt;
-  return bytes && appendAs(out, fmt::format("{}e-{}", digitsOf(*bytes), scale), column.definition);
+  if (!bytes || bytes->empty()) return false;
+  if (bytes->size() > 8) return appendAs(out, fmt::format("{}e-{}", digitsOf(*bytes), scale), column.definition);
+  const std::size_t begin = out.size();
+  const auto value =
+      std::accumulate(bytes->begin(), bytes->end(), std::uint64_t{(bytes->front() & 0x80) != 0 ? ~0ULL : 0},
+                      [](std::uint64_t high, char byte) { return high << 8 | static_cast<std::uint8_t>(byte); });
+  appendDecimal(out, {static_cast<std::int64_t>(value) >> 63, value}, scale);
+  fillWithZeros(out, begin, column.definition);
+  return true;
 }
 
 /// With no scale known, a fraction gets three digits or six, and a whole second none.
@@ -206,8 +226,7 @@ bool appendJsonValue(ByteSink& out, Token value, const JsonColumn& column, Tool 
     case Kind::Decimal:
       if (value.kind == Token::Kind::String && tool == Tool::Debezium)
         return appendEncodedDecimal(out, value.text, column);
-      if (defined.zeroFill == 0 && value.text.size() - value.text.find('.') - 1 == defined.scale) break;
-      return appendAs(out, value.text, defined);
+      return appendPlainDecimal(out, value.text, defined);
     case Kind::Float:
     case Kind::Double:
       // Debezium widens a FLOAT. Any other number keeps its spelling until it is compared with another file's.

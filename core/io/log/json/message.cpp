@@ -2,6 +2,7 @@
 
 #include <simdjson.h>
 
+#include <QtEndian>
 #include <charconv>
 
 #include "core/model/date_text.h"
@@ -11,31 +12,62 @@ namespace {
 
 namespace json = simdjson::ondemand;
 
-/// Most keys have no escapes, and then need no copy.
-std::string_view keyOf(json::field& field) {
-  const char* first = field.key().raw();
-  const char* last = first;
-  while (*last != '"' && *last != '\\') ++last;
-  return *last == '"' ? std::string_view(first, last) : field.unescaped_key().value();
-}
+/// Reads keys and values straight from the line where it has no escapes, as most lines have not.
+class Tokens {
+ public:
+  explicit Tokens(std::string_view line) : hasEscapes_(line.find('\\') != std::string_view::npos) {}
 
-Token tokenOf(json::value value) {
-  const auto scalar = [&](Token::Kind kind) { return Token{kind, trimmed(value.raw_json_token())}; };
-  switch (value.type().value()) {
-    case json::json_type::string: return {Token::Kind::String, value.get_string().value()};
-    case json::json_type::number: return scalar(Token::Kind::Number);
-    case json::json_type::boolean: return scalar(Token::Kind::Boolean);
-    case json::json_type::array: return {Token::Kind::Array, trimmed(simdjson::to_json_string(value).value())};
-    case json::json_type::object: return {Token::Kind::Object, trimmed(simdjson::to_json_string(value).value())};
-    default: return {};
+  /// Calls `visit(key, value, text)` for each member. `text` is the value's first token.
+  template <class Visit>
+  void forEachMember(json::object object, Visit visit) const {
+    for (auto member : object) {
+      json::field field = std::move(member);
+      const std::string_view text = field.value().raw_json_token();
+      const char* keyEnd = text.data() - 2;
+      while (*keyEnd != '"') --keyEnd;
+      const std::string_view key(field.key().raw(), keyEnd);
+      visit(isEscaped(key) ? field.unescaped_key().value() : key, field.value(), text);
+    }
   }
-}
+
+  Q_ALWAYS_INLINE Token tokenOf(json::value& value, std::string_view text) const {
+    while (text.size() > 1 && static_cast<unsigned char>(text.back()) <= ' ') text.remove_suffix(1);
+    switch (text.front()) {
+      case '"': return {Token::Kind::String, isEscaped(text) ? unescaped(value) : text.substr(1, text.size() - 2)};
+      case '[': return {Token::Kind::Array, wholeText(value)};
+      case '{': return {Token::Kind::Object, wholeText(value)};
+      case 'n': return {};
+      case 't':
+      case 'f': return {Token::Kind::Boolean, text};
+      default: return {Token::Kind::Number, text};
+    }
+  }
+
+ private:
+  bool isEscaped(std::string_view text) const { return hasEscapes_ && text.find('\\') != std::string_view::npos; }
+  Q_NEVER_INLINE static std::string_view unescaped(json::value& value) { return value.get_string(); }
+  Q_NEVER_INLINE static std::string_view wholeText(json::value& value) {
+    return trimmed(simdjson::to_json_string(value).value());
+  }
+
+  bool hasEscapes_;
+};
 
 template <class Number>
 std::optional<Number> numberIn(std::string_view text) {
   Number number{};
   return std::from_chars(text.data(), text.data() + text.size(), number).ec == std::errc() ? std::optional(number)
                                                                                            : std::nullopt;
+}
+
+/// A key of up to eight bytes as a number to switch on, and 0 for a longer one.
+constexpr std::uint64_t nameOf(std::string_view key) {
+  if (key.size() > 8 || key.empty()) return 0;
+  // What a key lies in is padded.
+  if (!std::is_constant_evaluated()) return qFromBigEndian<std::uint64_t>(key.data()) >> (64 - 8 * key.size());
+  std::uint64_t name = 0;
+  for (const char byte : key) name = name << 8 | static_cast<std::uint8_t>(byte);
+  return name;
 }
 
 /// A message's members under the tools' own names, before it is known which tool wrote it.
@@ -47,7 +79,7 @@ struct Members {
 
 class MessageReader {
  public:
-  explicit MessageReader(Message& message) : message_(&message), facts_(&message.facts) {}
+  MessageReader(Message& message, std::string_view line) : tokens_(line), message_(&message), facts_(&message.facts) {}
 
   void read(json::object object) {
     readMembers(object);
@@ -63,70 +95,85 @@ class MessageReader {
 
  private:
   void readMembers(json::object object) {
-    for (json::field field : object) {
-      const std::string_view key = keyOf(field);
-      json::value value = field.value();
-      if (key == "data" || key == "after") {
-        members_.hasData = readRows(value, message_->rows);
+    tokens_.forEachMember(object, [&](std::string_view key, json::value& value, std::string_view text) {
+      if (std::string_view* place = placeOf(key)) {
+        *place = tokens_.tokenOf(value, text).text;
+      } else if (key == "data" || key == "after") {
+        members_.hasData = text.front() == '{';
+        readRows(value, text.front(), message_->rows);
       } else if (key == "old" || key == "before") {
-        readRows(value, message_->olds);
-      } else if (key == "payload" || key == "source") {
-        if (value.type().value() != json::json_type::object || (key == "payload" && std::exchange(isInPayload_, true)))
-          continue;
-        key == "source" ? readSource(value.get_object()) : readMembers(value.get_object());
-      } else if (std::string_view* place = placeOf(key)) {
-        *place = tokenOf(value).text;
+        readRows(value, text.front(), message_->olds);
+      } else if (text.front() == '{' && key == "source") {
+        readSource(value.get_object());
+      } else if (text.front() == '{' && key == "payload" && !std::exchange(isInPayload_, true)) {
+        readMembers(value.get_object());
       }
-    }
+    });
   }
 
   std::string_view* placeOf(std::string_view key) {
-    if (key == "type") return &members_.type;
-    if (key == "table") return &facts_->table;
-    if (key == "database" || key == "databaseName") return &facts_->database;
-    if (key == "ts") return &members_.ts;
-    if (key == "es") return &members_.es;
-    if (key == "op") return &members_.op;
-    if (key == "isDdl") return &members_.isDdl;
-    if (key == "sql") return &members_.sql;
-    if (key == "ddl") return &members_.ddl;
-    if (key == "ts_ms") return &members_.envelopeMillis;
-    if (key == "xoffset") return &members_.offset;
-    if (key == "gtid" || (key == "xid" && facts_->transaction.empty())) return &facts_->transaction;
-    if (key == "mysqlType" || key == "schema") return &facts_->types;
-    return key == "pkNames" || key == "primary_key_columns" ? &facts_->key : nullptr;
+    switch (nameOf(key)) {
+      case nameOf("type"): return &members_.type;
+      case nameOf("ts"): return &members_.ts;
+      case nameOf("es"): return &members_.es;
+      case nameOf("op"): return &members_.op;
+      case nameOf("isDdl"): return &members_.isDdl;
+      case nameOf("sql"): return &members_.sql;
+      case nameOf("ddl"): return &members_.ddl;
+      case nameOf("ts_ms"): return &members_.envelopeMillis;
+      case nameOf("xoffset"): return &members_.offset;
+      case nameOf("table"): return &facts_->table;
+      case nameOf("gtid"): return &facts_->transaction;
+      case nameOf("xid"): return facts_->transaction.empty() ? &facts_->transaction : nullptr;
+      case nameOf("schema"): return &facts_->types;
+      case nameOf("pkNames"): return &facts_->key;
+      case nameOf("database"): return &facts_->database;
+      default: break;
+    }
+    if (key == "databaseName") return &facts_->database;
+    if (key == "mysqlType") return &facts_->types;
+    return key == "primary_key_columns" ? &facts_->key : nullptr;
+  }
+
+  std::string_view* placeInSource(std::string_view key) {
+    switch (nameOf(key)) {
+      case nameOf("ts_ms"): return &members_.sourceMillis;
+      case nameOf("snapshot"): return &members_.snapshot;
+      case nameOf("file"): return &members_.file;
+      case nameOf("pos"): return &members_.position;
+      case nameOf("row"): return &members_.offset;
+      case nameOf("db"): return &facts_->database;
+      case nameOf("table"): return &facts_->table;
+      case nameOf("gtid"): return &facts_->transaction;
+      default: return nullptr;
+    }
   }
 
   void readSource(json::object source) {
     members_.hasSource = true;
-    for (json::field field : source) {
-      const std::string_view key = keyOf(field);
-      const auto read = [&](std::string_view name, std::string_view& place) {
-        if (key == name) place = tokenOf(field.value()).text;
-        return key == name;
-      };
-      std::ignore = read("ts_ms", members_.sourceMillis) || read("snapshot", members_.snapshot) ||
-                    read("db", facts_->database) || read("table", facts_->table) || read("gtid", facts_->transaction) ||
-                    read("file", members_.file) || read("pos", members_.position) || read("row", members_.offset);
-    }
+    tokens_.forEachMember(source, [&](std::string_view key, json::value& value, std::string_view text) {
+      if (std::string_view* place = placeInSource(key)) *place = tokens_.tokenOf(value, text).text;
+    });
   }
 
-  static bool readRows(json::value value, RowList& list) {
-    const auto readRow = [&](json::value row) {
-      if (row.type().value() == json::json_type::object) {
-        for (json::field field : row.get_object()) {
-          const std::string_view name = keyOf(field);
-          list.cells.push_back({name, tokenOf(field.value())});
-        }
-      }
+  void readRow(json::object row, RowList& list) const {
+    tokens_.forEachMember(row, [&](std::string_view name, json::value& value, std::string_view text) {
+      Cell& cell = list.cells.emplace_back();
+      cell.name = name;
+      cell.value = tokens_.tokenOf(value, text);
+    });
+  }
+
+  void readRows(json::value& value, char first, RowList& list) const {
+    if (first == '{') {
+      readRow(value.get_object(), list);
       list.ends.push_back(list.cells.size());
-    };
-    const json::json_type type = value.type();
-    if (type == json::json_type::object) readRow(value);
-    if (type == json::json_type::array) {
-      for (json::value row : value.get_array()) readRow(row);
+    } else if (first == '[') {
+      for (json::value row : value.get_array()) {
+        if (row.raw_json_token().front() == '{') readRow(row.get_object(), list);
+        list.ends.push_back(list.cells.size());
+      }
     }
-    return type == json::json_type::object;
   }
 
   void interpretCanal() {
@@ -192,6 +239,7 @@ class MessageReader {
     }
   }
 
+  Tokens tokens_;
   Message* message_;
   Message::Facts* facts_;
   Members members_;
@@ -220,7 +268,7 @@ const Message& MessageParser::parse(std::string_view line) {
   try {
     json::document document =
         state_->parser.iterate(line.data(), line.size(), line.size() + simdjson::SIMDJSON_PADDING);
-    MessageReader(message).read(document.get_object());
+    MessageReader(message, line).read(document.get_object());
     if (!document.current_location().error()) throw simdjson::simdjson_error(simdjson::TRAILING_CONTENT);
   } catch (const simdjson::simdjson_error& error) {
     throw NotJson{error.what()};
