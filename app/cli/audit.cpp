@@ -28,14 +28,15 @@ class AuditCommand : public Command {
     OutputFile output = listsFindings ? OutputFile({}, {}) : openReport();
     std::optional<OutputFile> page = openExtraOutput(html_);
     if (!hasTable()) throw UserError(say("There is no table to audit. Give it with --table."));
-    AuditedFile file = auditFile(inputs(), json_, progress());
+    AuditedFile file = watched([&](Progress& progress) { return auditFile(inputs(), json_, progress); });
     for (const QString& notice : file.dataset.allNotices()) tell(notice);
     Verdict& verdict = file.verdict;
     if (table) write(findingsStream(file.dataset, verdict.audit), *table);
     const int status = verdict.audit->findings.empty() ? exitDone : exitFound;
     if (table && !writesToFile()) return status;
     if (!json_) output.write(findingsReport(file.dataset, *verdict.audit).toStdString());
-    verdict.diagnosis = findCauses(file.dataset, *verdict.audit, verdict.rerunDay, progress());
+    verdict.diagnosis = watched(
+        [&](Progress& progress) { return findCauses(file.dataset, *verdict.audit, verdict.rerunDay, progress); });
     if (json_) {
       writeAuditJson(file.dataset, verdict, output);
     } else {
@@ -43,7 +44,7 @@ class AuditCommand : public Command {
       output.commit();
     }
     if (page) {
-      const Repair repair = repairTable(*openWorkspace(std::move(file.dataset), inputs(), progress()), {}, progress());
+      const Repair repair = repaired(std::move(file.dataset));
       page->write(auditHtml(*repair.workspace->dataset, verdict, repair.workspace->history,
                             repair.unresolved.findings.size(), {})
                       .toStdString());

@@ -5,6 +5,7 @@
 
 #include "core/base/error.h"
 #include "core/base/words.h"
+#include "core/project/debugging.h"
 #include "core/project/exports.h"
 #include "core/project/file/project_file.h"
 #include "core/project/load.h"
@@ -45,7 +46,16 @@ bool tellUnresolved(const Dataset& dataset, const Audit& unresolved) {
 }
 
 void Command::write(const RowStream& rows, TableOutput& output) {
+  std::optional<ProgressLine> line;
+  if (writesToFile()) line.emplace(progress_);
+
   output.write(rows, writeContextOf(inputs_, progress_));
+}
+
+Repair Command::repaired(Dataset dataset) {
+  return watched([&](Progress& progress) {
+    return repairTable(*openWorkspace(std::move(dataset), inputs_, progress), {}, progress);
+  });
 }
 
 bool Command::hasTable() {
@@ -55,11 +65,11 @@ bool Command::hasTable() {
 
 Project Command::openOnlyProject() {
   refuseOtherInputs(inputs_);
-  return openProject(inputs_.project.value_or(QString()), progress_);
+  return watched([&](Progress& progress) { return openProject(inputs_.project.value_or(QString()), progress); });
 }
 
 Dataset Command::load() {
-  Dataset dataset = loadDataset(inputs_, progress_);
+  Dataset dataset = watched([&](Progress& progress) { return loadDataset(inputs_, progress); });
   if (const QString zone = dataset.zoneSummary(); !zone.isEmpty()) tell(zone);
   for (const QString& notice : dataset.allNotices()) tell(notice);
   return dataset;

@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "app/cli/progress_line.h"
 #include "app/options.h"
 #include "core/base/progress.h"
 #include "core/io/write/table_output.h"
@@ -11,6 +12,7 @@ namespace zl {
 
 struct Audit;
 struct Project;
+struct Repair;
 
 /// One subcommand. `run` returns the exit status, or throws UserError.
 class Command {
@@ -40,12 +42,19 @@ class Command {
   void write(const RowStream& rows, TableOutput& output);
   /// Reads the inputs and prints their notices.
   Dataset load();
+  Repair repaired(Dataset dataset);
 
   /// For a command that is about a table: a project gives the one that its jobs leave.
   bool hasTable();
   Project openOnlyProject();
   InputOptions& inputs() { return inputs_; }
   Progress& progress() { return progress_; }
+  /// Runs work that prints nothing, and shows its progress meanwhile.
+  template <class Work>
+  auto watched(Work work) {
+    const ProgressLine line(progress_);
+    return work(progress_);
+  }
 
  private:
   InputOptions inputs_;

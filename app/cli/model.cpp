@@ -53,8 +53,9 @@ class Model : public Command {
     if (const std::optional<QString> project = std::exchange(task_.reading.project, std::nullopt))
       task_.arguments["table"] << *project;
     std::size_t rows = 0;
-    const ModelOutcome outcome =
-        writeModelTask(task_, folder_.value_or(outputPath()), outputFormat(), rows, progress());
+    const ModelOutcome outcome = watched([&](Progress& progress) {
+      return writeModelTask(task_, folder_.value_or(outputPath()), outputFormat(), rows, progress);
+    });
     for (const QString& notice : outcome.notices) tell(notice);
     if (const std::optional<Comparison> comparison =
             compares_ ? compareDesigns(task_, outcome, progress()) : std::nullopt) {

@@ -27,7 +27,7 @@ class RepairCommand : public Command {
     const Dialect& dialect = dialectNamed(dialect_);
     TableOutput output = openOutput();
     std::optional<OutputFile> script = openExtraOutput(sql_);
-    const Repair repair = repairTable(*openWorkspace(load(), inputs(), progress()), {}, progress());
+    const Repair repair = repaired(load());
     const Dataset& dataset = *repair.workspace->dataset;
     const History& history = repair.workspace->history;
     if (script)

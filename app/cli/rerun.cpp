@@ -30,7 +30,7 @@ class Rerun : public Command {
     Schedule schedule = firstRun(dataset, 0);
     appendRerun(schedule, dataset, from);
     noteCorrectionsBefore(from, dataset);
-    const History history = simulate(dataset, schedule, progress());
+    const History history = watched([&](Progress& progress) { return simulate(dataset, schedule, progress); });
     if (trace_) printTrace(dataset, history, writesToFile() ? stdout : stderr);
     write(tableStream(dataset, history.tableAt(history.lastStep()), output.isFolder()), output);
     return exitDone;

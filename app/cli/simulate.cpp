@@ -49,7 +49,7 @@ class Simulate : public Command {
     }
     Workspace planned{inputs(), std::make_shared<const Dataset>(load())};
     planned.schedule = mistakenRun(*planned.dataset, planned.mistakes = mistakes);
-    return runJobs(std::move(planned), progress());
+    return watched([&](Progress& progress) { return runJobs(std::move(planned), progress); });
   }
 
   std::optional<QString> save_;

@@ -32,7 +32,7 @@ class Snapshot : public Command {
   }
 
   int corrected(TableOutput& output) {
-    const Repair repair = repairTable(*openWorkspace(load(), inputs(), progress()), {}, progress());
+    const Repair repair = repaired(load());
     const AuditedTable table = tableAt(*repair.workspace, repair.workspace->history.lastStep());
     const Dataset& dataset = *table.dataset;
     const Day day = settle(table.through, {dataset.days().first, table.through});
@@ -55,7 +55,7 @@ class Snapshot : public Command {
 
   int fromTable(TableOutput& output) {
     const TablePart part{since_ ? std::nullopt : std::optional(asOf_ ? asOf_->day() : Day::open())};
-    const Dataset dataset = loadTablePart(inputs(), part, progress());
+    const Dataset dataset = watched([&](Progress& progress) { return loadTablePart(inputs(), part, progress); });
     for (const QString& notice : dataset.allNotices()) tell(notice);
     settle(std::max({dataset.loadedOn, dataset.tableDays.last, dataset.strayDays.last}), dataset.tableDays);
     if (!asStored_) {

@@ -1,5 +1,7 @@
 #include "core/audit/audit.h"
 
+#include <map>
+
 #include "core/base/parallel.h"
 #include "core/base/words.h"
 #include "core/engine/job.h"

@@ -168,6 +168,8 @@ class Search {
   void measure(Candidate& candidate, const Replayer& replayer) const {
     try {
       candidate.likeness = replayer.replay(candidate.jobs, *progress_);
+    } catch (const OutOfMemory&) {
+      throw;
     } catch (const UserError&) {
       return;  // It multiplies rows without bound, so it did not make this table.
     }

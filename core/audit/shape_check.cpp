@@ -102,7 +102,8 @@ void ShapeCheck::note(KeyIndex key, const Versions& rows, bool withSplits, Notes
     }
     reached = std::max(reached, row.interval.end);
     if (!cuts_.isAt(end)) continue;
-    ++notes.closedOut[end];
+    auto count = std::ranges::find(notes.closedOut, end, &std::pair<Day, std::size_t>::first);
+    ++(count == notes.closedOut.end() ? notes.closedOut.emplace_back(end, 0) : *count).second;
     std::size_t next = at + 1;
     while (next < rows.size() && rows[next].interval.start < end) ++next;
     if (next == rows.size() || rows[next].interval.start != end)

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <map>
-
 #include "core/audit/finding.h"
 #include "core/model/cuts.h"
 
@@ -10,7 +8,7 @@ namespace zl {
 struct Notes {
   Findings list;
   /// How many rows each close-out ended.
-  std::map<Day, std::size_t> closedOut;
+  std::vector<std::pair<Day, std::size_t>> closedOut;
 };
 
 /// Finds what a table's rows prove by themselves. It borrows the dataset. Any thread may use it.

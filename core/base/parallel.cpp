@@ -6,8 +6,41 @@
 
 #include <atomic>
 #include <exception>
+#include <mutex>
+#include <thread>
 
 namespace zl {
+namespace {
+
+/// Gives each thread back the slot that it used last, whose buffers are still in its core's cache.
+class SlotPool {
+ public:
+  explicit SlotPool(std::size_t count) : users_(count) {
+    while (count > 0) free_.push_back(--count);
+  }
+
+  std::size_t take() {
+    const std::lock_guard lock(mutex_);
+    const std::thread::id self = std::this_thread::get_id();
+    auto found = std::find_if(free_.rbegin(), free_.rend(), [&](std::size_t slot) { return users_[slot] == self; });
+    const auto place = found == free_.rend() ? free_.begin() : std::prev(found.base());
+    const std::size_t slot = *place;
+    free_.erase(place);
+    users_[slot] = self;
+    return slot;
+  }
+  void give(std::size_t slot) {
+    const std::lock_guard lock(mutex_);
+    free_.push_back(slot);
+  }
+
+ private:
+  std::mutex mutex_;
+  std::vector<std::size_t> free_;
+  std::vector<std::thread::id> users_;
+};
+
+}  // namespace
 
 void forEachPiece(std::size_t count, std::size_t pieceSize, const std::function<void(Piece)>& work) {
   const std::size_t pieces = pieceCount(count, pieceSize);
@@ -37,11 +70,11 @@ void runPipeline(const std::function<bool(std::size_t)>& produce, const std::fun
                  const std::function<void(std::size_t)>& consume) {
   const std::size_t slots = pipelineSlots();
   std::vector<std::exception_ptr> failures(slots);
-  std::size_t produced = 0;
+  SlotPool pool(slots);
   bool producing = true;
 
   const auto first = [&](tbb::flow_control& flow) {
-    const std::size_t slot = produced++ % slots;
+    const std::size_t slot = pool.take();
     try {
       if (!producing || !produce(slot)) flow.stop();
     } catch (...) {
@@ -61,6 +94,7 @@ void runPipeline(const std::function<bool(std::size_t)>& produce, const std::fun
   const auto third = [&](std::size_t slot) {
     if (failures[slot]) std::rethrow_exception(failures[slot]);
     consume(slot);
+    pool.give(slot);
   };
   tbb::parallel_pipeline(slots, tbb::make_filter<void, std::size_t>(tbb::filter_mode::serial_in_order, first) &
                                     tbb::make_filter<std::size_t, std::size_t>(tbb::filter_mode::parallel, second) &

@@ -5,6 +5,8 @@
 #include <exception>
 #include <mutex>
 
+#include "core/base/memory.h"
+
 namespace zl {
 
 struct Cancelled : std::exception {};
@@ -16,7 +18,7 @@ class Progress {
   /// For a part of some larger work: it is cancelled with the whole, but its stages are not shown.
   explicit Progress(const Progress& whole) : whole_(&whole) {}
 
-  /// `begin` and `report` throw Cancelled once `cancel` has been called.
+  /// `begin` and `report` throw Cancelled once `cancel` has been called, and OutOfMemory when little is left.
   void begin(const QString& stage) {
     report(0, 1);
     const std::lock_guard lock(mutex_);
@@ -24,6 +26,7 @@ class Progress {
   }
   void report(std::size_t done, std::size_t total) {
     stopIfCancelled();
+    watchMemory();
     percent_.store(done >= total ? 100 : static_cast<int>(done * 100 / total), std::memory_order_relaxed);
   }
   void stopIfCancelled() const {

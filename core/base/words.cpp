@@ -21,7 +21,12 @@ QString cited(std::string_view value) {
   return u'"' + text + u'"';
 }
 
-QString outOfMemoryText() { return say("There is not enough memory for these inputs. Load a sample of the ids."); }
+QString outOfMemoryText() { return say("There is not enough memory for these inputs.") + u' ' + smallerWorkText(); }
+
+QString smallerWorkText() {
+  return say(
+      "Load a sample of the ids, or run the jobs on Spark: zipperlab-cli sql writes their script from a sample.");
+}
 
 QString cannotBeWritten(const QString& why) {
   return say("cannot be written (%1). Check the folder, its permissions and its free space.", why);

@@ -29,6 +29,7 @@ QString say(const char* sentence, const Values&... values) {
 QString cited(std::string_view value);
 
 QString outOfMemoryText();
+QString smallerWorkText();
 QString cannotBeWritten(const QString& why);
 
 QString rowsText(std::size_t count);

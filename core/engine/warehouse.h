@@ -14,7 +14,7 @@ namespace zl {
 /// zipper jobs.
 class Warehouse {
  public:
-  using OpenRows = absl::InlinedVector<RowId, 4>;
+  using OpenRows = absl::InlinedVector<RowId, 2>;
   using PartitionTest = std::function<bool(Partition)>;
 
   /// Most jobs touch only open partitions, which are few among all.

@@ -1,6 +1,7 @@
 #include "core/io/scanner.h"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 
 // Highway compiles this file once for each instruction set, and picks one at run time.
@@ -30,22 +31,23 @@ HWY_INLINE Bits matches(const char* bytes, char wanted) {
 }
 
 HWY_INLINE Bits runningParity(Bits bits) {
+#if HWY_TARGET <= HWY_SSE4 && HWY_ARCH_X86
+  const hn::Full128<Bits> tag;
+  return hn::GetLane(hn::CLMulLower(hn::Set(tag, bits), hn::Set(tag, ~Bits{0})));
+#else
   bits ^= bits << 1;
   bits ^= bits << 2;
   bits ^= bits << 4;
   bits ^= bits << 8;
   bits ^= bits << 16;
   return bits ^ (bits << 32);
+#endif
 }
 
 /// Follows quoting from one run of 64 bytes to the next.
 class QuoteState {
  public:
   HWY_INLINE Bits inside(Bits quotes, Bits separators) {
-    if (quotes == 0) {
-      mayOpenFirst_ = separators >> 63;
-      return carried_;
-    }
     for (;;) {
       const Bits within = runningParity(quotes) ^ carried_;
       const Bits mayOpenNext = separators | (quotes & ~within);
@@ -66,6 +68,15 @@ class QuoteState {
 
 HWY_INLINE Bits validBits(std::size_t remaining) { return remaining >= 64 ? ~Bits{0} : (Bits{1} << remaining) - 1; }
 
+/// Any number if there is none. Told as std::countr_zero is, GCC would branch on that, and mispredict it all the time.
+HWY_INLINE std::uint32_t lowestBit(Bits bits) {
+#if HWY_TARGET <= HWY_AVX2 && HWY_ARCH_X86_64
+  return static_cast<std::uint32_t>(_tzcnt_u64(bits));
+#else
+  return static_cast<std::uint32_t>(std::countr_zero(bits | Bits{1} << 63));
+#endif
+}
+
 /// Stores `first` plus the place of each set bit, and then some waste.
 HWY_INLINE void storeOffsets(Bits bits, std::uint32_t first, std::uint32_t* HWY_RESTRICT out) {
 #if HWY_TARGET == HWY_AVX3_DL
@@ -77,46 +88,68 @@ HWY_INLINE void storeOffsets(Bits bits, std::uint32_t first, std::uint32_t* HWY_
   }
 #endif
   // Below AVX-512, Highway compresses through a table that GCC copies at every call, which is ten times slower.
+  // Without `volatile` it gathers these stores into a vector, which is slower too.
+  volatile std::uint32_t* next = out;
   do {
-    HWY_UNROLL(9)
-    for (int slot = 0; slot < 9; ++slot) {
-      *out++ = first + static_cast<std::uint32_t>(std::countr_zero(bits));
+    HWY_UNROLL(8)
+    for (int slot = 0; slot < 8; ++slot) {
+      *next++ = first + lowestBit(bits);
       bits &= bits - 1;
     }
   } while (bits != 0);
 }
 
-void scanInto(std::string_view text, Separators separators, TextIndex& index) {
+struct Ends {
+  Bits fields;
+  Bits rows;
+};
+
+template <bool isCsv>
+HWY_INLINE Ends findEnds(const char* bytes, Bits valid, Separators separators, QuoteState& quoting, Bits& awkward) {
+  const Bits quotes = matches(bytes, '"') & valid;
+  const Bits newlines = matches(bytes, separators.row);
+  const Bits both = (matches(bytes, separators.field) | newlines) & valid;
+  const Bits ends = both & ~quoting.inside(isCsv || separators.quotes ? quotes : 0, both);
+  awkward = quotes | matches(bytes, '\r') | (isCsv ? 0 : matches(bytes, ',') | matches(bytes, '\\'));
+  return {ends, newlines & ends};
+}
+
+/// Finding the ends and listing them are loops of their own, each short enough for the processor to overlap its turns.
+template <bool isCsv>
+HWY_INLINE void scanAs(std::string_view text, Separators separators, TextIndex& index) {
   std::uint32_t* HWY_RESTRICT starts = index.fieldStarts.data() + 1;
   std::uint32_t* HWY_RESTRICT rowEnds = index.rowEnds.data();
   Bits* HWY_RESTRICT awkward = index.awkward.data();
-  const std::size_t size = text.size();
-  const bool isCsv = separators.field == ',' && separators.quotes;
-  const Bits enclosing = separators.quotes ? ~Bits{0} : 0;
   std::uint32_t fields = 0;
   QuoteState quoting;
-  for (std::uint32_t at = 0; at < size; at += 64) {
+  std::array<Ends, 64> batch;
+  for (std::uint32_t at = 0; at < text.size();) {
+    const std::size_t whole = std::min(batch.size(), (text.size() - at) / 64);
     const char* bytes = text.data() + at;
-    const Bits valid = HWY_LIKELY(size - at >= 64) ? ~Bits{0} : validBits(size - at);
-    const Bits quotes = matches(bytes, '"') & valid;
-    Bits newlines = matches(bytes, separators.row);
-    const Bits both = (matches(bytes, separators.field) | newlines) & valid;
-    Bits ends = both & ~quoting.inside(quotes & enclosing, both);
-    newlines &= ends;
-    *awkward++ = quotes | matches(bytes, '\r') | (isCsv ? 0 : matches(bytes, ',') | matches(bytes, '\\'));
+    for (std::size_t run = 0; run < whole; ++run)
+      batch[run] = findEnds<isCsv>(bytes + 64 * run, ~Bits{0}, separators, quoting, *awkward++);
+    if (whole == 0) batch[0] = findEnds<isCsv>(bytes, validBits(text.size() - at), separators, quoting, *awkward++);
 
-    // This writes even if no row ends here, as a wasted store costs less than a mispredicted branch.
-    std::uint32_t* rowEnd = rowEnds;
-    rowEnds += std::popcount(newlines);
-    do {
-      *rowEnd++ = fields + static_cast<std::uint32_t>(std::popcount(ends & (newlines ^ (newlines - 1))));
-      newlines &= newlines - 1;
-    } while (newlines != 0);
-    storeOffsets(ends, at + 1, starts + fields);
-    fields += static_cast<std::uint32_t>(std::popcount(ends));
+    for (std::size_t run = 0; run < std::max<std::size_t>(whole, 1); ++run, at += 64) {
+      auto [ends, newlines] = batch[run];
+      // This writes even if no row ends here, as a wasted store costs less than a mispredicted branch.
+      std::uint32_t* rowEnd = rowEnds;
+      rowEnds += std::popcount(newlines);
+      do {
+        *rowEnd++ = fields + static_cast<std::uint32_t>(std::popcount(ends & (newlines ^ (newlines - 1))));
+        newlines &= newlines - 1;
+      } while (newlines != 0);
+      storeOffsets(ends, at + 1, starts + fields);
+      fields += static_cast<std::uint32_t>(std::popcount(ends));
+    }
   }
   *awkward = 0;
   index.rowCount = static_cast<std::size_t>(rowEnds - index.rowEnds.data());
+}
+
+void scanInto(std::string_view text, Separators separators, TextIndex& index) {
+  separators.field == ',' && separators.quotes ? scanAs<true>(text, separators, index)
+                                               : scanAs<false>(text, separators, index);
 }
 
 bool hasOnly(std::string_view text, std::size_t commas, std::size_t backslashes) {
@@ -132,8 +165,22 @@ bool hasOnly(std::string_view text, std::size_t commas, std::size_t backslashes)
 }
 
 std::size_t countMatches(std::string_view text, char byte) {
+  const hn::ScalableTag<std::uint8_t> tag;
+  const std::size_t lanes = hn::Lanes(tag);
+  const hn::Repartition<std::uint64_t, decltype(tag)> sums;
   std::size_t count = 0;
-  for (std::size_t at = 0; at < text.size(); at += 64) {
+  std::size_t at = 0;
+  // Each lane counts for itself, for as long as a byte can hold that.
+  for (constexpr std::size_t turns = 128; at + turns * lanes <= text.size();) {
+    auto counts = hn::Zero(tag);
+    HWY_UNROLL(4)
+    for (std::size_t turn = 0; turn < turns; ++turn, at += lanes) {
+      const auto loaded = hn::LoadU(tag, reinterpret_cast<const std::uint8_t*>(text.data() + at));
+      counts = hn::Sub(counts, hn::VecFromMask(tag, hn::Eq(loaded, hn::Set(tag, static_cast<std::uint8_t>(byte)))));
+    }
+    count += hn::GetLane(hn::SumOfLanes(sums, hn::SumsOf8(counts)));
+  }
+  for (; at < text.size(); at += 64) {
     count += static_cast<std::size_t>(std::popcount(matches(text.data() + at, byte) & validBits(text.size() - at)));
   }
   return count;

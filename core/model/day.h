@@ -48,6 +48,8 @@ class Day {
   std::int32_t number_ = 0;
 };
 
+// So that a record needs no padding after it.
+#pragma pack(push, 4)
 /// Wall-clock microseconds. At day grain every moment is a midnight.
 class Moment {
  public:
@@ -69,11 +71,13 @@ class Moment {
   constexpr bool isOpen() const { return micros_ >= Moment(Day::open()).micros_; }
   constexpr bool isUnreadable() const { return micros_ <= Moment(Day::unreadable(0)).micros_; }
 
-  friend constexpr auto operator<=>(const Moment&, const Moment&) = default;
+  friend constexpr auto operator<=>(Moment a, Moment b) { return a.micros() <=> b.micros(); }
+  friend constexpr bool operator==(Moment a, Moment b) { return a.micros() == b.micros(); }
 
  private:
   std::int64_t micros_ = 0;
 };
+#pragma pack(pop)
 
 /// Always half-open. The end-date convention applies only when reading and writing.
 struct Interval {

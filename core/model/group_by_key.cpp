@@ -88,32 +88,28 @@ class Packing {
   bool exact_ = false;
 };
 
-struct Buckets {
-  Buffer<std::uint64_t> words;
-  std::array<std::size_t, bucketCount + 1> starts{};
-};
+using BucketStarts = std::array<std::size_t, bucketCount + 1>;
 
-Buckets distribute(const Entries& entries, const Packing& packing) {
+BucketStarts distribute(const Entries& entries, const Packing& packing, std::uint64_t* words) {
   using Counts = std::array<std::size_t, bucketCount>;
   auto places = mapPieces<Counts>(entries.size(), entriesPerPiece, [&](Piece piece, Counts& counts) {
     entries.forEach(piece,
                     [&](std::size_t number, KeyCode key) { ++counts[Packing::bucketOf(packing.pack(number, key))]; });
   });
-  Buckets buckets;
+  BucketStarts starts{};
   std::size_t total = 0;
   for (std::size_t bucket = 0; bucket < bucketCount; ++bucket) {
     for (Counts& counts : places) total += std::exchange(counts[bucket], total);
-    buckets.starts[bucket + 1] = total;
+    starts[bucket + 1] = total;
   }
-  buckets.words.resize(total);
   forEachPiece(entries.size(), entriesPerPiece, [&](Piece piece) {
     Counts next = places[piece.number];
     entries.forEach(piece, [&, packing](std::size_t number, KeyCode key) {
       const std::uint64_t word = packing.pack(number, key);
-      buckets.words[next[Packing::bucketOf(word)]++] = word;
+      words[next[Packing::bucketOf(word)]++] = word;
     });
   });
-  return buckets;
+  return starts;
 }
 
 /// Splits any range in which two keys share a hash.
@@ -148,27 +144,32 @@ KeyedRecords groupByKey(const std::vector<std::span<const KeyedEntry>>& parts, c
   if (entries.size() == 0) return groups;
 
   const Packing packing(entries);
-  Buckets buckets = distribute(entries, packing);
   groups.records.resize(entries.size());
+  // Each word is sorted in the place that its record then takes.
+  static_assert(sizeof(std::uint64_t) == sizeof(void*));
+  auto* words = reinterpret_cast<std::uint64_t*>(groups.records.data());
+  const BucketStarts starts = distribute(entries, packing, words);
   const std::size_t bucketsPerPiece = entries.size() > entriesPerPiece ? 4 : bucketCount;
   groups.ranges = concatenated(mapPieces<Ranges>(bucketCount, bucketsPerPiece, [&](Piece piece, Ranges& ranges) {
     progress.stopIfCancelled();
-    std::uint64_t* words = buckets.words.data();
     const hwy::Sorter sort;
     for (std::size_t bucket = piece.begin; bucket < piece.end; ++bucket) {
-      sort(words + buckets.starts[bucket], buckets.starts[bucket + 1] - buckets.starts[bucket], hwy::SortAscending());
-    }
-    const auto begin = static_cast<std::uint32_t>(buckets.starts[piece.begin]);
-    const auto end = static_cast<std::uint32_t>(buckets.starts[piece.end]);
-    for (std::uint32_t at = begin; at < end; ++at) groups.records[at] = entries[packing.numberIn(words[at])].record;
-    for (std::uint32_t first = begin, at = begin + 1; at <= end; ++at) {
-      if (at == end || packing.keyIn(words[at]) != packing.keyIn(words[first]))
-        ranges.push_back({std::exchange(first, at), at});
+      const auto begin = static_cast<std::uint32_t>(starts[bucket]);
+      const auto end = static_cast<std::uint32_t>(starts[bucket + 1]);
+      sort(words + begin, end - begin, hwy::SortAscending());
+      for (std::uint32_t first = begin, at = begin + 1; at <= end; ++at) {
+        if (at == end || packing.keyIn(words[at]) != packing.keyIn(words[first]))
+          ranges.push_back({std::exchange(first, at), at});
+      }
+      for (std::uint32_t at = begin; at < end; ++at) {
+        constexpr std::uint32_t ahead = 32;
+        if (at + ahead < end) prefetch(&entries[packing.numberIn(words[at + ahead])]);
+        words[at] = std::bit_cast<std::uint64_t>(entries[packing.numberIn(words[at])].record);
+      }
     }
   }));
   if (packing.isExact()) return groups;
 
-  buckets = {};
   separateCollisions(groups, schema);
   progress.stopIfCancelled();
   return sortKeys(groups, schema);

@@ -1,5 +1,6 @@
 #include "core/model/record.h"
 
+#include "core/base/error.h"
 #include "core/base/words.h"
 
 namespace zl {
@@ -23,6 +24,11 @@ std::string_view wordFor(RecordType type) {
   if (type == RecordType::Insert) return "insert";
   if (type == RecordType::Delete) return "delete";
   return type == RecordType::Update ? "update" : "upsert";
+}
+
+void Record::refuseSize(bool isOfImage) {
+  throw UserError(isOfImage ? say("A row may have up to %1 MB. Leave out its longest column.", 1 << (sizeBits - 20))
+                            : say("Too many files are named one by one. Give their folder."));
 }
 
 void RecordArena::grow(std::size_t atLeast) {

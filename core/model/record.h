@@ -11,7 +11,8 @@
 
 namespace zl {
 
-enum class RecordType : std::uint8_t { Insert, Update, Delete, Upsert, Loaded, Stored, Dumped, Other, Before };
+// NOLINTNEXTLINE(performance-enum-size): it shares a word of Record with other bit fields
+enum class RecordType : std::uint32_t { Insert, Update, Delete, Upsert, Loaded, Stored, Dumped, Other, Before };
 
 QString toText(RecordType type);
 /// A change's type as a log spells it, in any language of the window.
@@ -21,16 +22,33 @@ std::string_view wordFor(RecordType type);
 /// (Dumped) or of a table to compare with (Other), or the row as a change says that it found it (Before).
 /// It lives in a RecordArena with its bytes right behind it, so one cache miss fetches all of it.
 struct Record {
+  static constexpr std::size_t mostFiles = std::size_t{1} << 16;
+  static constexpr int sizeBits = 26;
+
+  /// Throws UserError if the image or the file's number is beyond what a record holds.
+  Record(Interval when, std::size_t fileNumber, std::uint32_t lineNumber, std::size_t imageBytes,
+         std::size_t extraBytes, RecordType kind)
+      : interval(when),
+        line(lineNumber),
+        file(static_cast<std::uint16_t>(fileNumber)),
+        extraSize(static_cast<std::uint16_t>(extraBytes)),
+        imageSize(imageBytes & ((1U << sizeBits) - 1)),
+        type(kind) {
+    if (imageBytes != imageSize || fileNumber + 1 >= mostFiles) [[unlikely]]
+      refuseSize(imageBytes != imageSize);
+  }
+
   /// A stored row's dates. Any other record starts when it happened.
   Interval interval;
-  std::uint32_t file = 0;
-  std::uint32_t line = 0;
-  std::uint32_t imageSize = 0;
-  std::uint16_t extraSize = 0;
-  RecordType type = RecordType::Loaded;
-
+  std::uint32_t line;
+  std::uint16_t file;
+  std::uint16_t extraSize;
+  std::uint32_t imageSize : sizeBits;
+  RecordType type : 4;
   /// -1, 0 or 1, for a change in a log of instants.
-  std::int8_t daysAheadOfUtc = 0;
+  std::int32_t daysAheadOfUtc : 2 = 0;
+
+  void setDayInUtc(Day inUtc) { daysAheadOfUtc = day() > inUtc ? 1 : (day() < inUtc ? -1 : 0); }
 
   Day day() const { return interval.start.day(); }
   Day dayInUtc() const { return day() - daysAheadOfUtc; }
@@ -43,15 +61,14 @@ struct Record {
   bool precedesInInput(const Record& other) const { return file != other.file ? file < other.file : line < other.line; }
 
  private:
+  [[noreturn]] static void refuseSize(bool isOfImage);
   const char* bytes() const { return reinterpret_cast<const char*>(this + 1); }
 };
 
 using Records = std::span<const Record* const>;
 
 inline void prefetchRecord(const Record* record) {
-  prefetch(record);
-  prefetch(record + 2);
-  prefetch(record + 3);
+  for (const int offset : {0, 64, 96}) prefetch(reinterpret_cast<const char*>(record) + offset);
 }
 
 /// Owns records. They keep their addresses until it is destroyed, even when it is moved.

@@ -105,8 +105,7 @@ class KeyedWriter {
       appendValue(image, holdsName ? Value(member.name) : Value());
     }
     RecordArena memory;
-    Versions rows{
-        {memory.add({.imageSize = static_cast<std::uint32_t>(image.size())}, image.view()), {dates_.days().first}}};
+    Versions rows{{memory.add({{}, 0, 0, image.size(), 0, RecordType::Loaded}, image.view()), {dates_.days().first}}};
     dates_.cutByMonth(rows);
     Columns all(names_.size());
     std::iota(all.begin(), all.end(), 0);

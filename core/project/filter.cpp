@@ -41,6 +41,24 @@ bool TextSearch::names(KeyIndex key) const {
          std::ranges::equal(fieldAt(dataset_->keys[key]->image(), dataset_->schema.key.front()), lowered_, {}, lowered);
 }
 
+std::optional<KeyIndex> findKey(const Dataset& dataset, const std::string& text) {
+  const auto firstPartOf = [&](const Record* row) {
+    return decode(fieldAt(row->image(), dataset.schema.key.front())).value_or("\xFF");
+  };
+  const auto asNumbers = [](const std::string& a, const std::string& b) {
+    return a.starts_with('-') || (!a.starts_with('\xFF') && std::pair(a.size(), a) < std::pair(b.size(), b));
+  };
+  // They are sorted as numbers only if all are numbers, and trying both orders is quicker than finding out.
+  for (const bool isNumeric : {true, false}) {
+    const auto found = std::partition_point(dataset.keys.begin(), dataset.keys.end(), [&](const Record* row) {
+      return isNumeric ? asNumbers(firstPartOf(row), text) : firstPartOf(row) < text;
+    });
+    if (found != dataset.keys.end() && firstPartOf(*found) == text)
+      return static_cast<KeyIndex>(found - dataset.keys.begin());
+  }
+  return std::nullopt;
+}
+
 Records changesOn(Records changes, Day day) {
   const auto found = std::ranges::equal_range(changes, day, {}, &Record::day);
   return {found.begin(), found.end()};

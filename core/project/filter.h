@@ -56,6 +56,9 @@ class TextSearch {
   std::optional<std::boyer_moore_horspool_searcher<const char*>> searcher_;
 };
 
+/// The key that is exactly this text, found at once since keys are sorted.
+std::optional<KeyIndex> findKey(const Dataset& dataset, const std::string& text);
+
 enum class KeySort : std::uint8_t { ByKey, ChangedByJob, MostChanges, Faulty };
 
 struct KeyQuery {

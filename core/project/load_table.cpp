@@ -202,7 +202,7 @@ void addOtherTable(Inputs& inputs, InputOpener& opener, const QString& path, Pro
   };
   for (const KeyedEntry& entry : file->entries) {
     entry.record->type = RecordType::Other;
-    entry.record->file = static_cast<std::uint32_t>(inputs.files.size());
+    entry.record->file = static_cast<std::uint16_t>(inputs.files.size());
     adopt(entry.record->interval.start);
     adopt(entry.record->interval.end);
   }

@@ -12,7 +12,7 @@ namespace zl {
 namespace {
 
 Record headerOf(const ChangeDraft& draft, std::size_t imageSize) {
-  return {.interval = {draft.when}, .imageSize = static_cast<std::uint32_t>(imageSize), .type = draft.type};
+  return {{draft.when}, 0, 0, imageSize, 0, draft.type};
 }
 
 const Record* recordOf(const ChangeDraft& draft, const Schema& schema, bool respells, RecordArena& arena) {
@@ -78,9 +78,8 @@ const Record* fill(InputFile& file, std::size_t number, const std::vector<const 
   RecordArena& arena = file.memory.emplace_back();
   const Record* found = nullptr;
   for (std::uint32_t line = 1; const Record* change : changes) {
-    Record* copy =
-        arena.add({change->interval, static_cast<std::uint32_t>(number), line++, change->imageSize, 0, change->type},
-                  change->image());
+    Record* copy = arena.add({change->interval, number, line++, change->imageSize, 0, change->type}, change->image());
+    copy->setDayInUtc(change->dayInUtc());
     if (schema.lacksKey(copy->image())) {
       file.keyless.push_back(copy);
     } else {

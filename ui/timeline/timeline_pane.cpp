@@ -134,6 +134,11 @@ void TimelinePane::chooseLanes(bool fromTop) {
     runner_->cancel();
     return showLanes(std::nullopt);
   }
+  // The id itself shows at once. Those that only have the text among their values follow.
+  const Filter& filter = state_->filter();
+  if (const auto key = fromTop && !filter.text.empty() && !filter.partitions ? findKey(state_->dataset(), filter.text)
+                                                                             : std::nullopt)
+    showLanes(std::vector{*key});
   runner_->run([workspace = state_->workspace(), cursor = state_->cursor(),
                 wanted = query()](Progress& progress) { return selectKeys(*workspace, cursor, wanted, progress); },
                showLanes);

@@ -57,9 +57,8 @@ class RecordBuilder {
     const std::size_t extraSize = bytes_.size() - imageSize;
     if (extraSize > UINT16_MAX)
       block.refuse(row, columns_->extra.columns().front(), say("the value is too long to be anything but data."));
-    return arena_.add(
-        {interval, file_, row.line, static_cast<std::uint32_t>(imageSize), static_cast<std::uint16_t>(extraSize), type},
-        bytes_.view());
+    bytesKept_ += sizeof(Record) + bytes_.size();
+    return arena_.add({interval, file_, row.line, imageSize, extraSize, type}, bytes_.view());
   }
 
   void keep(Record* record, KeyCode key) { entries_.push_back({record, key}); }
@@ -72,11 +71,14 @@ class RecordBuilder {
     }
   }
 
-  void handOver(InputFile& file) {
+  /// Returns the bytes that the records since the last call take, and will take to be grouped.
+  std::size_t handOver(InputFile& file) {
+    const std::size_t bytes = std::exchange(bytesKept_, 0) + entries_.size() * (sizeof(KeyedEntry) + 12);
     file.entries.insert(file.entries.end(), entries_.begin(), entries_.end());
     file.keyless.insert(file.keyless.end(), keyless_.begin(), keyless_.end());
     entries_.clear();
     keyless_.clear();
+    return bytes;
   }
   RecordArena takeMemory() { return std::move(arena_); }
 
@@ -98,6 +100,7 @@ class RecordBuilder {
   const RecordColumns* columns_;
   std::uint32_t file_;
   RecordArena arena_;
+  std::size_t bytesKept_ = 0;
   ByteSink bytes_;
   ByteSink unspelled_;
   Buffer<KeyCode> keys_;
@@ -119,6 +122,9 @@ std::vector<Parser> readRecords(TableReader& reader, const RecordColumns& column
   // A generous guess, since room that is never written costs nothing and growing would copy it all.
   file.entries.reserve(reader.textSize() / (6 * reader.layout().columns.size()));
   std::vector<std::optional<Slot>> slots(pipelineSlots());
+  // The first rows tell how much all will need.
+  constexpr std::size_t enoughToTell = std::size_t{48} << 20;
+  std::size_t kept = 0;
   reader.read(
       progress,
       [&](RowBlock& block, std::size_t number) {
@@ -127,7 +133,11 @@ std::vector<Parser> readRecords(TableReader& reader, const RecordColumns& column
         slot.parser.parse(block, slot.builder);
       },
       [&](std::size_t number) {
-        if (slots[number]) slots[number]->builder.handOver(file);
+        const std::size_t before =
+            std::exchange(kept, kept + (slots[number] ? slots[number]->builder.handOver(file) : 0));
+        if (const double share = reader.shareTaken();
+            before < enoughToTell && kept >= enoughToTell && share > 0 && share < 1)
+          requireMemory(static_cast<std::size_t>(static_cast<double>(kept) * (1 / share - 1)));
       });
   file.parts = reader.parts();
   std::vector<Parser> parsers;

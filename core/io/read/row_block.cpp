@@ -180,6 +180,24 @@ std::string_view RowBlock::unescaped(Row row, std::size_t column) {
   return field;
 }
 
+/// Whether these fields have quotes only where an image would.
+bool RowBlock::quotesLikeImage(Row row, std::size_t first, std::size_t last) const {
+  if (!layout_->separators.quotes || layout_->backslashes != FileLayout::Backslashes::Text) return false;
+  for (std::size_t column = first; column <= last; ++column) {
+    const std::string_view field = columns_[column][row];
+    const auto begin = static_cast<std::size_t>(field.data() - text_.data());
+    if (!index_.anyAwkward(begin, begin + field.size())) continue;
+    if (field.size() < 3 || field.front() != '"' || field.back() != '"') return false;
+    bool isNeeded = false;
+    for (std::size_t at = 1; at + 1 < field.size(); ++at) {
+      isNeeded = isNeeded || field[at] == ',' || field[at] == '"';
+      if (field[at] == '"' && (field[++at] != '"' || at + 1 == field.size())) return false;
+    }
+    if (!isNeeded) return false;
+  }
+  return true;
+}
+
 inline bool RowBlock::copyRun(Row row, const Columns& columns, ByteSink& out) {
   const std::size_t first = columns.front();
   const std::size_t last = columns.back();
@@ -187,7 +205,9 @@ inline bool RowBlock::copyRun(Row row, const Columns& columns, ByteSink& out) {
   const char* text = columns_[0].text;
   const std::size_t begin = starts[first];
   const std::size_t end = starts[last] + columns_[last][row].size();
-  if (filling_ == Filling::Split && index_.anyAwkward(begin, end)) return false;
+  if (filling_ == Filling::Split && index_.anyAwkward(begin, end) &&
+      !(spellsLikeImages_ && quotesLikeImage(row, first, last)))
+    return false;
   char* copy = out.extend(end - begin);
   std::memcpy(copy, text + begin, end - begin);
   if (spellsLikeImages_) return true;

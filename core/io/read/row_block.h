@@ -131,6 +131,7 @@ class RowBlock {
   void start(const FileLayout& layout, Filling filling);
   void locateColumns(const char* text, const std::uint32_t* starts);
   void spellColumn(std::size_t column);
+  bool quotesLikeImage(Row row, std::size_t first, std::size_t last) const;
   bool copyRun(Row row, const Columns& columns, ByteSink& out);
   void appendOne(Row row, std::size_t column, ByteSink& out);
   std::string_view unquoted(Row row, std::size_t column);

@@ -23,15 +23,14 @@ class ChangeParser {
   }
 
   void parseRow(RowBlock& block, Row row, KeyCode key, RecordBuilder& builder) {
-    const auto [moment, daysAheadOfUtc] =
-        timeMemo_.get(block.raw(row, timeColumn_), [&] { return readTime(block, row); });
+    const auto [moment, dayInUtc] = timeMemo_.get(block.raw(row, timeColumn_), [&] { return readTime(block, row); });
     RecordType type = RecordType::Upsert;
     if (const auto column = columns_->type) {
       type = typeMemo_.get(block.raw(row, *column), [&] { return readType(block, row, *column); });
     }
     if (isSoftDeleted(block, row, *columns_)) type = RecordType::Delete;
     Record* record = builder.add(block, row, type, {moment});
-    record->daysAheadOfUtc = daysAheadOfUtc;
+    if (hasInstants_) record->setDayInUtc(dayInUtc);
     builder.keepIfKeyed(record, key, context_->schema);
   }
 
@@ -41,7 +40,7 @@ class ChangeParser {
  private:
   struct When {
     Moment moment;
-    std::int8_t daysAheadOfUtc = 0;
+    Day dayInUtc;
   };
 
   When readTime(RowBlock& block, Row row) {
@@ -62,7 +61,7 @@ class ChangeParser {
     if (std::exchange(lastDay_, day) != day) days_.insert(day);
     hasInstants_ = hasInstants_ || time->offset;
     const Day inUtc = time->offset ? Moment(Day(0), time->utcMicros()).day() : day;
-    return {context_->keepsTimes ? moment : day, static_cast<std::int8_t>(day - inUtc)};
+    return {context_->keepsTimes ? moment : day, inUtc};
   }
 
   static RecordType readType(RowBlock& block, Row row, std::size_t column) {

@@ -64,7 +64,7 @@ void TableReader::read(Progress& progress, const std::function<void(RowBlock&, s
   std::vector<Slot> slots(pipelineSlots());
   runPipeline(
       [&](std::size_t slot) {
-        progress.report(static_cast<std::size_t>(shareRead() * 1000), 1000);
+        progress.report(static_cast<std::size_t>((shareTaken_ = shareRead()) * 1000), 1000);
         slots[slot].portion = next(slots[slot].block);
         return slots[slot].portion != nullptr;
       },

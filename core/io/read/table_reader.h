@@ -48,6 +48,8 @@ class TableReader {
   /// The lines or rows that the portions so far cover.
   virtual std::uint32_t linesRead() const = 0;
   virtual double shareRead() const = 0;
+  /// The same, for any thread while `read` runs.
+  double shareTaken() const { return shareTaken_; }
   /// Checks that need all portions to have run.
   virtual bool needsFinishing() const { return false; }
   virtual void finish() {}
@@ -67,6 +69,7 @@ class TableReader {
   FileLayout layout_;
   std::optional<std::pair<std::size_t, Day>> skipping_;
   std::optional<Day> skippedDay_;
+  std::atomic<double> shareTaken_ = 0;
 };
 
 /// Recognises the format by content. `path` is a file, a folder, or FILE#NAME for one table or sheet of a file.

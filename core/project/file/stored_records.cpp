@@ -46,7 +46,7 @@ void packRecord(const Record& record, ByteSink& out) {
   qToLittleEndian(record.interval.start.micros(), header);
   qToLittleEndian(record.interval.end.micros(), header + 8);
   qToLittleEndian(record.line, header + 16);
-  qToLittleEndian(record.imageSize, header + 20);
+  qToLittleEndian<std::uint32_t>(record.imageSize, header + 20);
   qToLittleEndian(record.extraSize, header + 24);
   header[26] = static_cast<char>(static_cast<int>(record.type) + 16 * record.daysAheadOfUtc);
   out.append({record.image().data(), record.image().size() + record.extraSize});
@@ -55,19 +55,20 @@ void packRecord(const Record& record, ByteSink& out) {
 Record* RecordUnpacker::next(std::uint32_t file, RecordArena& arena) {
   requireSound(rest_.size() >= headerSize);
   const char* header = rest_.data();
-  const Record record{
+  requireSound(qFromLittleEndian<std::uint32_t>(header + 20) >> Record::sizeBits == 0);
+  Record record{
       {{Day(0), qFromLittleEndian<std::int64_t>(header)}, {Day(0), qFromLittleEndian<std::int64_t>(header + 8)}},
       file,
       qFromLittleEndian<std::uint32_t>(header + 16),
       qFromLittleEndian<std::uint32_t>(header + 20),
       qFromLittleEndian<std::uint16_t>(header + 24),
-      static_cast<RecordType>(header[26] & 15),
-      static_cast<std::int8_t>(static_cast<std::int8_t>(header[26]) >> 4)};
+      static_cast<RecordType>(header[26] & 15)};
   const std::size_t size = std::size_t{record.imageSize} + record.extraSize;
   requireSound(size <= rest_.size() - headerSize && record.type <= RecordType::Before &&
-               std::abs(record.daysAheadOfUtc) <= 1 && isStorable(record.interval, inputs_->conventions));
+               isStorable(record.interval, inputs_->conventions));
   const std::string_view bytes = rest_.substr(headerSize, size);
   requireSound(hasFields(bytes.substr(0, record.imageSize), inputs_->schema.size()));
+  record.setDayInUtc(record.day() - (static_cast<std::int8_t>(header[26]) >> 4));
   rest_.remove_prefix(headerSize + size);
   return arena.add(record, bytes);
 }

@@ -228,10 +228,8 @@ void KeyReplay::checkBefore(const KeyStep& step, const Record& change) {
 void KeyReplay::keepBefore(Image image, const Record& change) {
   bytes_.clear();
   bytes_.append(image);
-  Record header = change;
-  header.imageSize = static_cast<std::uint32_t>(image.size());
-  header.file = scope_->file + 1;
-  header.type = RecordType::Before;
+  const Record header(change.interval, scope_->file + 1, change.line, image.size(), change.extraSize,
+                      RecordType::Before);
   bytes_.append(change.extraFields());
   output_->befores.push_back({output_->memory.add(header, bytes_.view()), state_.key});
 }
@@ -244,17 +242,13 @@ Record* KeyReplay::emit(RecordType type, Image image, const LogOrigin& origin, R
     bytes_.clear();
     bytes_.append(image);
     LogOrigin{state_.time, origin.position, origin.part, origin.transaction}.appendTo(bytes_);
-    record = output_->memory.add({{},
-                                  scope_->file,
-                                  0,
-                                  static_cast<std::uint32_t>(image.size()),
-                                  static_cast<std::uint16_t>(bytes_.size() - image.size())},
-                                 bytes_.view());
+    record =
+        output_->memory.add({{}, scope_->file, 0, image.size(), bytes_.size() - image.size(), type}, bytes_.view());
   }
   record->interval = {scope_->inputs->conventions.isInstant() ? state_.time : Moment(day)};
   record->line = state_.line;
   record->type = type;
-  record->daysAheadOfUtc = static_cast<std::int8_t>(day - state_.instant.day());
+  record->setDayInUtc(state_.instant.day());
   output_->changes.push_back({record, state_.key});
   if (std::exchange(output_->lastDay, day) != day) output_->days.insert(day);
   return record;

@@ -31,8 +31,8 @@ std::size_t removeRepeats(std::vector<KeyStep>& steps) {
   std::size_t kept = 0;
   for (const KeyStep step : steps) {
     const LoggedRow& row = *step.row;
-    const bool isNew = seen.emplace(timeOf(step).micros(), row.sequence, row.number, step.record->type, row.before,
-                                    row.after, row.origin.transaction)
+    const bool isNew = seen.emplace(timeOf(step).micros(), row.sequence, row.number, RecordType{step.record->type},
+                                    row.before, row.after, row.origin.transaction)
                            .second;
     // With no position to tell by, a value may really go to and fro within one second.
     if (!isNew && (row.isIdentified || timeOf(step) < latest || !leadsTo(steps[kept - 1], step))) continue;

@@ -119,16 +119,12 @@ class LogReplay {
     made.hasPartialRows = made.hasPartialRows || !isWhole;
     bytes.clear();
     isWhole ? bytes.append(image) : appendOverlaid(bytes, image, {}, schema_->size());
-    const auto imageSize = static_cast<std::uint32_t>(bytes.size());
+    const std::size_t imageSize = bytes.size();
     origin.time = time;
     origin.appendTo(bytes);
-    Record* record = made.memory.add({{time.day()},
-                                      scope_.file,
-                                      ReplayScope::lineOf(number),
-                                      imageSize,
-                                      static_cast<std::uint16_t>(bytes.size() - imageSize),
-                                      type},
-                                     bytes.view());
+    Record* record = made.memory.add(
+        {{time.day()}, scope_.file, ReplayScope::lineOf(number), imageSize, bytes.size() - imageSize, type},
+        bytes.view());
     const KeyCode key = schema_->keyCodeOf(record->image());
     key.isInteger() || !schema_->lacksKey(record->image()) ? made.entries.push_back({record, key})
                                                            : made.keyless.push_back(record);
