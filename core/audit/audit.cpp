@@ -50,6 +50,30 @@ void rewind(Day day, Versions& rows) {
              rows.end());
 }
 
+// Jobs that start from a sound table leave one, so a rerun mends a key exactly if the rewind leaves it sound. If one
+// day does, so does any earlier day.
+Day latestDayThatMends(const AuditedTable& table, std::span<const Finding> findings, Day day) {
+  const Dataset& dataset = *table.dataset;
+  std::optional<std::pair<ShapeCheck, SourceCheck>> checks;
+  Versions rows;
+  Findings left;
+  const auto isMended = [&](KeyIndex key) {
+    if (!checks) checks.emplace(ShapeCheck(dataset, day - 1), SourceCheck(dataset, day - 1));
+    table.rows(key, rows);
+    if (std::ranges::any_of(rows, [](const Version& row) { return !row.interval.isReadable(); })) return false;
+    rewind(day, rows);
+    left.clear();
+    KeyAuditor(checks->first, checks->second).audit(key, rows, left);
+    return left.empty();
+  };
+  for (std::size_t at = 0; at < findings.size() && day > dataset.loadedOn; ++at) {
+    const KeyIndex key = findings[at].key;
+    if (at > 0 && findings[at - 1].key == key) continue;
+    for (; day > dataset.loadedOn && !isMended(key); day = day - 1) checks.reset();
+  }
+  return day;
+}
+
 }  // namespace
 
 AuditedTable storedTableOf(const Dataset& dataset) { return {&dataset, dataset.storedTable(), dataset.tableThrough()}; }
@@ -109,8 +133,6 @@ Audit auditTable(const AuditedTable& table, bool withSplits, Progress& progress)
   return audit;
 }
 
-// Jobs that start from a sound table leave one, so a rerun mends a key exactly if the rewind leaves it sound. If one
-// day does, so does any earlier day.
 std::optional<Day> findRerunDay(const AuditedTable& table, const Audit& audit, Progress& progress) {
   const Dataset& dataset = *table.dataset;
   const auto isBeyondTheLog = [](const Finding& finding) { return finding.kind == FindingKind::LogIncomplete; };
@@ -118,25 +140,14 @@ std::optional<Day> findRerunDay(const AuditedTable& table, const Audit& audit, P
     return std::nullopt;
 
   progress.begin(say("Finding the day to rerun from"));
-  Day day = std::min(table.through + 1, dataset.latest().until);
-  std::optional<std::pair<ShapeCheck, SourceCheck>> checks;
-  Versions rows;
-  Findings left;
-  const auto isMended = [&](KeyIndex key) {
-    if (!checks) checks.emplace(ShapeCheck(dataset, day - 1), SourceCheck(dataset, day - 1));
-    table.rows(key, rows);
-    if (std::ranges::any_of(rows, [](const Version& row) { return !row.interval.isReadable(); })) return false;
-    rewind(day, rows);
-    left.clear();
-    KeyAuditor(checks->first, checks->second).audit(key, rows, left);
-    return left.empty();
-  };
-  for (std::size_t at = 0; at < audit.findings.size() && day > dataset.loadedOn; ++at) {
-    progress.report(at, audit.findings.size());
-    const KeyIndex key = audit.findings[at].key;
-    if (at > 0 && audit.findings[at - 1].key == key) continue;
-    for (; day > dataset.loadedOn && !isMended(key); day = day - 1) checks.reset();
-  }
+  std::atomic<Day> earliest = std::min(table.through + 1, dataset.latest().until);
+  forEachPiece(audit.findings.size(), 1 << 16, [&](Piece piece) {
+    progress.report(piece.begin, audit.findings.size());
+    const Day found =
+        latestDayThatMends(table, std::span(audit.findings).subspan(piece.begin, piece.end - piece.begin), earliest);
+    for (Day known = earliest; found < known && !earliest.compare_exchange_weak(known, found);) continue;
+  });
+  const Day day = earliest;
   if (dataset.has(Role::Table) && whyHistoryWouldBeLost(dataset, day)) return std::nullopt;
   return day;
 }

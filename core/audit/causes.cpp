@@ -186,18 +186,27 @@ class Search {
     const std::size_t affordable = std::clamp<std::size_t>(fullReplayBudget / everything_.cost(), 3, 16);
     std::size_t replayed = 0;
     std::optional<std::size_t> exactAt;
-    for (Candidate& candidate : ranked) {
-      const std::size_t onSample = candidate.likeness.differingRows;
-      if (candidate.explained < 0.5 || onSample > exactAt.value_or(onSample)) continue;
-      if (replayed == affordable) {
-        cutShort_ = true;
-        break;
-      }
-      progress_->report(replayed++, affordable);
-      const Likeness sampled = candidate.likeness;
-      measure(candidate, everything_);
-      candidate.likeness = sampled;
-      if (candidate.exact) exactAt = onSample;
+    const auto isWorthIt = [&](const Candidate& some) {
+      return some.explained >= 0.5 && some.likeness.differingRows <= exactAt.value_or(some.likeness.differingRows);
+    };
+    for (auto next = ranked.begin(); (next = std::find_if(next, ranked.end(), isWorthIt)) != ranked.end();) {
+      cutShort_ = cutShort_ || replayed == affordable;
+      if (replayed == affordable) break;
+      // Two that the sample cannot tell apart both have to be replayed, so they run side by side.
+      const std::size_t onSample = next->likeness.differingRows;
+      const bool isPair = next + 1 != ranked.end() && isWorthIt(next[1]) &&
+                          next[1].likeness.differingRows == onSample && replayed + 1 < affordable;
+      const std::span together(next, isPair ? 2 : 1);
+      progress_->report(replayed, affordable);
+      forEachPiece(together.size(), 1, [&](Piece piece) {
+        Candidate& candidate = together[piece.number];
+        const Likeness sampled = candidate.likeness;
+        measure(candidate, everything_);
+        candidate.likeness = sampled;
+      });
+      if (std::ranges::any_of(together, &Candidate::exact)) exactAt = onSample;
+      replayed += together.size();
+      next += std::ssize(together);
     }
     return anyExact();
   }

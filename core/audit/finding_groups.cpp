@@ -1,8 +1,11 @@
 #include "core/audit/finding_groups.h"
 
+#include <absl/container/flat_hash_map.h>
+
 #include <array>
 #include <map>
 
+#include "core/base/parallel.h"
 #include "core/base/words.h"
 
 namespace zl {
@@ -31,11 +34,21 @@ std::vector<FindingGroup> groupFindings(std::span<const Finding> findings, Group
     const Finding* example = nullptr;
     std::array<std::size_t, static_cast<std::size_t>(FindingKind::NeedlessSplit) + 1> byKind{};
   };
+  using Tallies = absl::flat_hash_map<std::pair<std::int32_t, std::int32_t>, Tally>;
   std::map<Partition, Tally> tallies;
-  for (const Finding& finding : findings) {
-    Tally& tally = tallies[identityOf(finding, grouping, conventions)];
-    if (!tally.example) tally.example = &finding;
-    ++tally.byKind[static_cast<std::size_t>(finding.kind)];
+  for (const Tallies& some : mapPieces<Tallies>(findings.size(), 1 << 19, [&](Piece piece, Tallies& found) {
+         for (const Finding& finding : findings.subspan(piece.begin, piece.end - piece.begin)) {
+           const Partition identity = identityOf(finding, grouping, conventions);
+           Tally& tally = found[{identity.start.number(), identity.end.number()}];
+           if (!tally.example) tally.example = &finding;
+           ++tally.byKind[static_cast<std::size_t>(finding.kind)];
+         }
+       })) {
+    for (const auto& [numbers, part] : some) {
+      Tally& tally = tallies[identityOf(*part.example, grouping, conventions)];
+      if (!tally.example) tally.example = part.example;
+      std::ranges::transform(tally.byKind, part.byKind, tally.byKind.begin(), std::plus());
+    }
   }
   std::vector<FindingGroup> groups;
   for (const auto& [identity, tally] : tallies) {

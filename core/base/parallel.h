@@ -33,14 +33,15 @@ std::vector<Result> mapPieces(std::size_t count, std::size_t pieceSize, Work wor
 
 template <class List>
 List concatenated(std::vector<List> lists) {
-  std::size_t total = 0;
-  for (const List& list : lists) total += list.size();
-  List all;
-  all.reserve(total);
-  for (List& list : lists) {
-    all.insert(all.end(), list.begin(), list.end());
-    list = List();
-  }
+  std::vector<std::size_t> starts{0};
+  for (const List& list : lists) starts.push_back(starts.back() + list.size());
+  List all(starts.back());
+  forEachPiece(lists.size(), all.size() < 1 << 16 ? lists.size() + 1 : 4, [&](Piece piece) {
+    for (std::size_t number = piece.begin; number < piece.end; ++number) {
+      std::ranges::move(lists[number], all.begin() + static_cast<std::ptrdiff_t>(starts[number]));
+      lists[number] = List();
+    }
+  });
   return all;
 }
 

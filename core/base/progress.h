@@ -26,8 +26,10 @@ class Progress {
   }
   void report(std::size_t done, std::size_t total) {
     stopIfCancelled();
+    const int now = done >= total ? 100 : static_cast<int>(done * 100 / total);
+    if (percent() == now) return;
+    percent_.store(now, std::memory_order_relaxed);
     watchMemory();
-    percent_.store(done >= total ? 100 : static_cast<int>(done * 100 / total), std::memory_order_relaxed);
   }
   void stopIfCancelled() const {
     if (cancelled()) throw Cancelled();

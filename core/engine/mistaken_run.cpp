@@ -1,6 +1,7 @@
 #include "core/engine/mistaken_run.h"
 
 #include "core/base/error.h"
+#include "core/base/parallel.h"
 #include "core/base/words.h"
 #include "core/engine/day_order.h"
 
@@ -88,8 +89,14 @@ std::shared_ptr<const ArrivedChanges> MistakenRuns::firstHalfOf(Day day) {
   if (half) return half;
   std::vector<const Record*> changes;
   for (const InputFile* file : dataset_->logsOn(day, dataset_->latestEdition())) {
-    for (const KeyedEntry& entry : file->entries) {
-      if (entry.record->day() == day) changes.push_back(entry.record);
+    for (const ArrivedChanges& some :
+         mapPieces<ArrivedChanges>(file->entries.size(), 1 << 16, [&](Piece piece, ArrivedChanges& found) {
+           for (std::size_t at = piece.begin; at < piece.end; ++at) {
+             if (at + 32 < piece.end) prefetch(file->entries[at + 32].record);
+             if (file->entries[at].record->day() == day) found.push_back(file->entries[at].record);
+           }
+         })) {
+      changes.insert(changes.end(), some.begin(), some.end());
     }
     std::ranges::copy_if(file->keyless, std::back_inserter(changes),
                          [&](const Record* change) { return change->day() == day; });

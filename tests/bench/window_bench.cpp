@@ -93,10 +93,10 @@ class Bench {
       window_.operations().open(options_);
       while (window_.operations().runner().progress()) QTest::qWait(1);
     });
-    report("open", {time}, 1, 5000);
+    report("open", {time}, 1, 3000);
     report("then rows and audit", {millisecondsOf([&] { waitUntilIdle(); })}, 1);
     gaps.push_back(static_cast<double>(sinceTick.elapsed()));
-    report("window stall while opening", gaps, 1, 200);
+    report("window stall while opening", gaps, 1, 100);
   }
 
   void step() {
@@ -136,18 +136,27 @@ class Bench {
     waitUntilIdle();
     std::vector<double> moves;
     std::vector<double> finds;
+    std::vector<double> searches;
+    std::vector<double> jumps;
     for (int turn = 0; turn < 10; ++turn) {
       const QString id = state.dataset().keyText(below(static_cast<int>(state.dataset().keyCount())));
       finds.push_back(millisecondsOf([&] {
         window_.toolBar().findChild<QLineEdit*>()->setText(id);
-        waitUntilIdle();
+        while (!state.selection() || state.dataset().keyText(state.selection()->key) != id) QTest::qWait(1);
       }));
+      searches.push_back(finds.back() + millisecondsOf([&] { waitUntilIdle(); }));
     }
     state.setFilter({});
     for (int turn = 0; turn < 100; ++turn)
       moves.push_back(millisecondsOf([&] { state.setAsOf(days.first + below(days.last - days.first + 1)); }));
     report("move the as-of line", moves, 1, 200);
-    report("find an id", finds, 1);
+    report("find an id", finds, 1, 200);
+    report("and all that have that text", searches, 1);
+    const std::vector<JobRun>& jobs = state.history().jobs;
+    for (int turn = 0; turn < 100; ++turn)
+      jumps.push_back(millisecondsOf([&] { state.seek(jobs[below(static_cast<int>(jobs.size()))].lastStep); }));
+    report("jump to a day", jumps, 1, 200);
+    window_.player().runToEnd();
   }
 
   void saveAndReopen() {
