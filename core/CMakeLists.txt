@@ -11,6 +11,9 @@ pkg_check_modules(Zstd REQUIRED IMPORTED_TARGET GLOBAL libzstd)
 pkg_check_modules(xxHash REQUIRED IMPORTED_TARGET libxxhash)
 
 sources_in(sources .)
+if(ZIPPERLAB_PLAIN_THREADS)
+  list(TRANSFORM sources REPLACE "core/base/scheduler.cpp" "tests/threads/plain_threads.cpp")
+endif()
 add_library(zipperlab_core STATIC ${sources})
 target_link_libraries(zipperlab_core
   PUBLIC Qt6::Core

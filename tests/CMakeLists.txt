@@ -28,12 +28,12 @@ target_link_libraries(window_bench PRIVATE zipperlab_ui Qt6::Test)
 
 add_test(NAME Translations.AreFinished COMMAND ${PROJECT_SOURCE_DIR}/translations/update.sh --check)
 
-# As a library it is at least compiled in every build.
+# What only other presets link is at least compiled in every build.
 option(ZIPPERLAB_FUZZERS "Link the fuzzers, which needs Clang" OFF)
 if(ZIPPERLAB_FUZZERS)
   add_executable(fuzz fuzz/fuzz.cpp)
   target_link_options(fuzz PRIVATE -fsanitize=fuzzer)
 else()
-  add_library(fuzz OBJECT fuzz/fuzz.cpp)
+  add_library(fuzz OBJECT fuzz/fuzz.cpp threads/plain_threads.cpp)
 endif()
 target_link_libraries(fuzz PRIVATE zipperlab_core)

@@ -45,18 +45,15 @@ qint64 freeBytes() {
   return least;
 }
 
-[[noreturn]] void refuse(const char* sentence, qint64 more, qint64 free) {
-  const qint64 used = usedBytes();
-  throw OutOfMemory(say(sentence, (used + more) / megabyte, (used + std::max<qint64>(0, free)) / megabyte) + u' ' +
-                    smallerWorkText());
-}
-
 }  // namespace
 
 void requireMemory(std::size_t more) {
-  if (const qint64 free = freeBytes(); std::cmp_less(free, more))
-    refuse(QT_TRID_NOOP("These inputs need about %1 MB of memory, and %2 MB is free."), static_cast<qint64>(more),
-           free);
+  const qint64 free = freeBytes();
+  if (std::cmp_greater_equal(free, more)) return;
+  const qint64 used = usedBytes();
+  throw OutOfMemory(say("These inputs need about %1 MB of memory, and %2 MB is free.",
+                        (used + static_cast<qint64>(more)) / megabyte, (used + free) / megabyte) +
+                    u' ' + smallerWorkText());
 }
 
 void watchMemory() {
@@ -68,7 +65,8 @@ void watchMemory() {
   const Clock::time_point now = Clock::now();
   if (Clock::time_point due = next; now < due || !next.compare_exchange_strong(due, now + pause)) return;
   if (const qint64 free = freeBytes(); free < margin && usedBytes() > margin)
-    refuse(QT_TRID_NOOP("This work needs over %1 MB of memory, and %2 MB is free."), margin, free);
+    throw OutOfMemory(say("This work needs more memory than the %1 MB that is free.", (usedBytes() + free) / megabyte) +
+                      u' ' + smallerWorkText());
 }
 
 }  // namespace zl

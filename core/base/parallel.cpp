@@ -1,13 +1,11 @@
 #include "core/base/parallel.h"
 
-#include <tbb/parallel_for.h>
-#include <tbb/parallel_pipeline.h>
-#include <tbb/task_arena.h>
-
 #include <atomic>
 #include <exception>
 #include <mutex>
 #include <thread>
+
+#include "core/base/scheduler.h"
 
 namespace zl {
 namespace {
@@ -50,7 +48,7 @@ void forEachPiece(std::size_t count, std::size_t pieceSize, const std::function<
   }
   std::vector<std::exception_ptr> failures(pieces);
   std::atomic<std::size_t> failed = pieces;
-  tbb::parallel_for(std::size_t{0}, pieces, [&](std::size_t number) {
+  scheduleEach(pieces, [&](std::size_t number) {
     if (number > failed) return;
     try {
       work({number, number * pieceSize, std::min(count, (number + 1) * pieceSize)});
@@ -64,7 +62,7 @@ void forEachPiece(std::size_t count, std::size_t pieceSize, const std::function<
   }
 }
 
-std::size_t pipelineSlots() { return 2 * static_cast<std::size_t>(tbb::this_task_arena::max_concurrency()); }
+std::size_t pipelineSlots() { return 2 * threadCount(); }
 
 void runPipeline(const std::function<bool(std::size_t)>& produce, const std::function<void(std::size_t)>& transform,
                  const std::function<void(std::size_t)>& consume) {
@@ -73,10 +71,10 @@ void runPipeline(const std::function<bool(std::size_t)>& produce, const std::fun
   SlotPool pool(slots);
   bool producing = true;
 
-  const auto first = [&](tbb::flow_control& flow) {
+  const auto first = [&]() -> std::optional<std::size_t> {
     const std::size_t slot = pool.take();
     try {
-      if (!producing || !produce(slot)) flow.stop();
+      if (!producing || !produce(slot)) return std::nullopt;
     } catch (...) {
       failures[slot] = std::current_exception();
       producing = false;
@@ -89,16 +87,13 @@ void runPipeline(const std::function<bool(std::size_t)>& produce, const std::fun
     } catch (...) {
       failures[slot] = std::current_exception();
     }
-    return slot;
   };
   const auto third = [&](std::size_t slot) {
     if (failures[slot]) std::rethrow_exception(failures[slot]);
     consume(slot);
     pool.give(slot);
   };
-  tbb::parallel_pipeline(slots, tbb::make_filter<void, std::size_t>(tbb::filter_mode::serial_in_order, first) &
-                                    tbb::make_filter<std::size_t, std::size_t>(tbb::filter_mode::parallel, second) &
-                                    tbb::make_filter<std::size_t, void>(tbb::filter_mode::serial_in_order, third));
+  scheduleStages(slots, first, second, third);
 }
 
 }  // namespace zl

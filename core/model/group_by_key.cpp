@@ -114,14 +114,26 @@ BucketStarts distribute(const Entries& entries, const Packing& packing, std::uin
 
 /// Splits any range in which two keys share a hash.
 void separateCollisions(KeyedRecords& groups, const Schema& schema) {
+  const std::size_t lastKeyColumn = std::ranges::max(schema.key);
   groups.ranges = concatenated(mapPieces<Ranges>(groups.keyCount(), keysPerPiece, [&](Piece piece, Ranges& separated) {
     for (std::size_t group = piece.begin; group < piece.end; ++group) {
       const auto all = groups.records.begin();
       const auto end = all + groups.ranges[group].end;
-      if (group + 8 < piece.end) std::ranges::for_each(groups.of(group + 8), prefetchRecord);
+      if (group + 8 < piece.end && groups.of(group + 8).size() > 1) {
+        for (const Record* record : groups.of(group + 8)) {
+          prefetch(record);
+          prefetch(record + 2);
+        }
+      }
       for (auto first = all + groups.ranges[group].begin; first != end;) {
-        const auto sameKey = [&, image = (*first)->image()](const Record* record) {
-          return schema.sameKey(image, record->image());
+        const Image image = first + 1 == end ? Image() : (*first)->image();
+        // Rows that begin alike, up to the comma after the key, need not be taken apart.
+        const Field last = image.empty() ? image : fieldAt(image, lastKeyColumn);
+        const Image start = image.substr(0, static_cast<std::size_t>(last.data() - image.data()) + last.size() + 1);
+        const auto sameKey = [&](const Record* record) {
+          const Image other = record->image();
+          return (start.ends_with(',') && start.size() < image.size() ? other.starts_with(start) : other == image) ||
+                 schema.sameKey(image, other);
         };
         auto others = std::find_if_not(first + 1, end, sameKey);
         if (others != end) others = std::stable_partition(others, end, sameKey);

@@ -1,5 +1,7 @@
 #include "core/model/key_order.h"
 
+#include <hwy/contrib/sort/vqsort.h>
+
 #include <QtEndian>
 #include <array>
 
@@ -49,18 +51,40 @@ std::vector<bool> numericColumns(const KeyedRecords& groups, const Schema& schem
   return numeric;
 }
 
-struct SortableKey {
-  /// The first bytes of `text`, which settle most comparisons without following its pointer.
-  std::array<std::uint64_t, 2> head;
-  const char* text;
-  std::uint32_t size;
-  KeyIndex group;
+/// Twelve bytes of a key above its number. They settle most comparisons, and a processor sorts them in vectors.
+using Head = hwy::uint128_t;
 
-  bool operator<(const SortableKey& other) const {
-    if (head != other.head) return head < other.head;
-    return std::string_view(text, size) < std::string_view(other.text, other.size);
+KeyIndex numberIn(Head head) { return static_cast<KeyIndex>(head.lo); }
+
+Buffer<Head> sortedHeads(const Buffer<std::string_view>& texts) {
+  std::string_view shared = texts.front();
+  for (std::size_t key = 1; key < texts.size() && !shared.empty(); ++key) {
+    if (!texts[key].starts_with(shared)) shared = {shared.begin(), std::ranges::mismatch(shared, texts[key]).in1};
   }
-};
+  Buffer<Head> heads(texts.size());
+  forEachPiece(texts.size(), 1 << 16, [&](Piece piece) {
+    for (std::size_t key = piece.begin; key < piece.end; ++key) {
+      std::array<char, 16> bytes{};
+      texts[key].copy(bytes.data(), 12, shared.size());
+      heads[key].hi = qFromBigEndian<std::uint64_t>(bytes.data());
+      heads[key].lo = qFromBigEndian<std::uint64_t>(bytes.data() + 8) | key;
+    }
+  });
+  hwy::Sorter()(heads.data(), heads.size(), hwy::SortAscending());
+
+  std::vector<std::span<Head>> ties;
+  const auto differ = [](Head a, Head b) { return a.hi != b.hi || a.lo >> 32 != b.lo >> 32; };
+  for (auto first = heads.begin();
+       (first = std::adjacent_find(first, heads.end(), std::not_fn(differ))) != heads.end();) {
+    const auto end = std::find_if(first + 1, heads.end(), [&](Head head) { return differ(*first, head); });
+    ties.emplace_back(std::exchange(first, end), end);
+  }
+  forEachPiece(ties.size(), 256, [&](Piece piece) {
+    for (std::span tie : std::span(ties).subspan(piece.begin, piece.end - piece.begin))
+      parallelSort(tie, [&](Head a, Head b) { return texts[numberIn(a)] < texts[numberIn(b)]; });
+  });
+  return heads;
+}
 
 }  // namespace
 
@@ -71,41 +95,40 @@ bool isInteger(std::string_view text) {
 
 KeyedRecords sortKeys(const KeyedRecords& groups, const Schema& schema) {
   const std::vector<bool> numeric = numericColumns(groups, schema);
-  Buffer<SortableKey> keys(groups.keyCount());
-  const auto texts = mapPieces<ByteSink>(keys.size(), keysPerPiece, [&](Piece piece, ByteSink& text) {
+  Buffer<std::string_view> texts(groups.keyCount());
+  const auto memory = mapPieces<ByteSink>(texts.size(), keysPerPiece, [&](Piece piece, ByteSink& text) {
     std::string scratch;
+    std::vector<std::size_t> starts{0};
     for (std::size_t key = piece.begin; key < piece.end; ++key) {
       if (key + 16 < piece.end) prefetchRecord(groups.of(key + 16).front());
-      const std::size_t before = text.size();
-      for (std::size_t part = 0; part < schema.key.size(); ++part) {
+      for (std::size_t part = 0; part < schema.key.size(); ++part)
         appendSortable(text, fieldAt(groups.of(key).front()->image(), schema.key[part]), numeric[part], scratch);
-      }
-      keys[key].size = static_cast<std::uint32_t>(text.size() - before);
+      starts.push_back(text.size());
     }
-    const char* next = text.view().data();
-    for (std::size_t key = piece.begin; key < piece.end; next += keys[key++].size) {
-      std::array<char, 16> head{};
-      std::memcpy(head.data(), next, std::min<std::size_t>(head.size(), keys[key].size));
-      keys[key] = {{qFromBigEndian<std::uint64_t>(head.data()), qFromBigEndian<std::uint64_t>(head.data() + 8)},
-                   next,
-                   keys[key].size,
-                   static_cast<KeyIndex>(key)};
-    }
+    for (std::size_t at = 0; at + 1 < starts.size(); ++at)
+      texts[piece.begin + at] = text.view().substr(starts[at], starts[at + 1] - starts[at]);
   });
-  parallelSort(keys, std::less());
+  const Buffer<Head> heads = sortedHeads(texts);
 
   KeyedRecords sorted;
-  sorted.ranges.resize(keys.size());
-  std::uint32_t total = 0;
-  for (std::size_t key = 0; key < keys.size(); ++key) {
-    const auto count = static_cast<std::uint32_t>(groups.of(keys[key].group).size());
-    sorted.ranges[key] = {total, total + count};
-    total += count;
+  sorted.ranges.resize(heads.size());
+  forEachPiece(heads.size(), 1 << 16, [&](Piece piece) {
+    for (std::size_t key = piece.begin; key < piece.end; ++key)
+      sorted.ranges[key] = groups.ranges[numberIn(heads[key])];
+  });
+  std::vector<std::uint32_t> starts{0};
+  for (std::uint32_t total = 0, key = 0; key < heads.size(); ++key) {
+    total += sorted.ranges[key].end - sorted.ranges[key].begin;
+    if ((key + 1) % keysPerPiece == 0 || key + 1 == heads.size()) starts.push_back(total);
   }
-  sorted.records.resize(total);
-  forEachPiece(keys.size(), keysPerPiece, [&](Piece piece) {
+  sorted.records.resize(starts.back());
+  forEachPiece(heads.size(), keysPerPiece, [&](Piece piece) {
+    std::uint32_t next = starts[piece.number];
     for (std::size_t key = piece.begin; key < piece.end; ++key) {
-      std::ranges::copy(groups.of(keys[key].group), sorted.records.begin() + sorted.ranges[key].begin);
+      if (key + 16 < piece.end) prefetch(static_cast<const void*>(&groups.records[sorted.ranges[key + 16].begin]));
+      const auto [begin, end] = std::exchange(sorted.ranges[key], {next, next});
+      for (std::uint32_t at = begin; at < end; ++at) sorted.records[next++] = groups.records[at];
+      sorted.ranges[key].end = next;
     }
   });
   return sorted;

@@ -19,7 +19,7 @@ QString packRepair(const ListedRows& rows) {
     qToLittleEndian(listed.row.interval.start.micros(), head);
     qToLittleEndian(listed.row.interval.end.micros(), head + 8);
     qToLittleEndian(listed.key, head + 16);
-    qToLittleEndian(listed.row.record->file, head + 20);
+    qToLittleEndian<std::uint32_t>(listed.row.record->file, head + 20);
     head[24] = static_cast<char>(listed.side);
   }
   for (const ListedRow& listed : rows) packRecord(*listed.row.record, bytes);

@@ -68,6 +68,17 @@ TEST(ProjectFile, OneSavedInFormatOneStillOpens) {
               HasSubstr("\n1002,Li,上海,021 0102,2019-04-02 17:30:05,2019-08-02,9999-12-31\n"));
 }
 
+/// It has a captured log that lost a change, and the wrong time zone.
+TEST(ProjectFile, OneSavedInFormatTwoStillOpens) {
+  Progress progress;
+  const Project project = openProject(QStringLiteral(SOURCE_DIR "/tests/saved/project-2.zlab"), progress);
+  const Dataset& dataset = *project.workspace->dataset;
+  EXPECT_EQ(finalTable(*project.workspace),
+            "id,city,start_date,end_date\n1,a,2019-06-29,2019-07-01\n1,c,2019-07-01,9999-12-31\n");
+  EXPECT_EQ(dataset.zoneSummary(), "Days are cut in UTC+08. In UTC, 1 change would fall on another day.");
+  EXPECT_THAT(dataset.allNotices().join(u' ').toStdString(), HasSubstr("contradict the earlier state: maxwell.json:1"));
+}
+
 TEST(ProjectFile, DamageIsToldAndNeverMisread) {
   const Scratch scratch;
   Progress progress;
