@@ -27,6 +27,14 @@ double millisecondsOf(const std::function<void()>& action) {
   return static_cast<double>(clock.nsecsElapsed()) / 1e6;
 }
 
+/// 0 except on Linux.
+qlonglong peakMegabytes() {
+  QFile status("/proc/self/status");
+  status.open(QIODevice::ReadOnly);
+  return QString::fromLatin1(status.readAll()).section("VmHWM:", 1).simplified().section(u' ', 0, 0).toLongLong() *
+         1024 / 1'000'000;
+}
+
 class Bench {
  public:
   explicit Bench(const QString& folder) {
@@ -36,14 +44,16 @@ class Bench {
     window_.activateWindow();
   }
 
-  /// Whether every floor holds.
-  bool run() {
+  /// Whether every floor holds. A brief run leaves out what needs room for a second copy of the data.
+  bool run(bool isBrief) {
     cancel();
     open();
     if (!window_.state().isOpen()) return false;
     step();
     scrollAndZoom();
     query();
+    std::printf("peak memory %lld MB\n", peakMegabytes());
+    if (isBrief) return holds_;
     saveAndReopen();
     chartAndEdit();
     return holds_;
@@ -201,11 +211,11 @@ class Bench {
 
 int main(int argc, char** argv) {
   const QApplication application(argc, argv);
-  if (QApplication::arguments().size() != 2) {
-    std::puts("usage: window_bench [-platform offscreen] FOLDER");
+  if (QApplication::arguments().size() < 2) {
+    std::puts("usage: window_bench [-platform offscreen] [--brief] FOLDER");
     return 2;
   }
   QApplication::setOrganizationName(QStringLiteral("ZipperLabBench"));
   zl::applyTheme(false);
-  return zl::Bench(QApplication::arguments().last()).run() ? 0 : 1;
+  return zl::Bench(QApplication::arguments().last()).run(QApplication::arguments().contains("--brief")) ? 0 : 1;
 }
