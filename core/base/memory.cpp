@@ -27,6 +27,12 @@ std::optional<qint64> numberIn(const QByteArray& text, const QByteArray& name = 
 
 qint64 usedBytes() { return numberIn(contentsOf("/proc/self/status"), "RssAnon:").value_or(0) * 1024; }
 
+int capInMegabytes() { return qEnvironmentVariableIntValue("ZIPPERLAB_MEMORY_MB"); }
+
+QString adviceText() {
+  return capInMegabytes() > 0 ? say("ZIPPERLAB_MEMORY_MB sets a limit.") + u' ' + smallerWorkText() : smallerWorkText();
+}
+
 qint64 freeBytes() {
   qint64 least = std::numeric_limits<qint64>::max();
   const QByteArray machine = contentsOf("/proc/meminfo");
@@ -40,8 +46,7 @@ qint64 freeBytes() {
     if (const auto limit = numberIn(contentsOf(folder + "/memory.max")))
       least = std::min(least, *limit - numberIn(contentsOf(folder + "/memory.stat"), "anon ").value_or(0));
   }
-  if (const int cap = qEnvironmentVariableIntValue("ZIPPERLAB_MEMORY_MB"); cap > 0)
-    least = std::min(least, cap * megabyte - usedBytes());
+  if (const int cap = capInMegabytes(); cap > 0) least = std::min(least, cap * megabyte - usedBytes());
   return least;
 }
 
@@ -51,22 +56,24 @@ void requireMemory(std::size_t more) {
   const qint64 free = freeBytes();
   if (std::cmp_greater_equal(free, more)) return;
   const qint64 used = usedBytes();
-  throw OutOfMemory(say("These inputs need about %1 MB of memory, and %2 MB is free.",
+  throw OutOfMemory(say("These inputs need at least %1 MB of memory, and %2 MB is free.",
                         (used + static_cast<qint64>(more)) / megabyte, (used + free) / megabyte) +
-                    u' ' + smallerWorkText());
+                    u' ' + adviceText());
 }
 
 void watchMemory() {
   using Clock = std::chrono::steady_clock;
-  constexpr std::chrono::milliseconds pause(40);
-  // More than two threads can fill between two looks.
-  constexpr qint64 margin = 192 * megabyte;
+  constexpr std::chrono::milliseconds pause(15);
+  // More than the threads can fill between two looks.
+  constexpr qint64 widestMargin = 192 * megabyte;
   static std::atomic<Clock::time_point> next = Clock::now() + pause;
   const Clock::time_point now = Clock::now();
   if (Clock::time_point due = next; now < due || !next.compare_exchange_strong(due, now + pause)) return;
-  if (const qint64 free = freeBytes(); free < margin && usedBytes() > margin)
-    throw OutOfMemory(say("This work needs more memory than the %1 MB that is free.", (usedBytes() + free) / megabyte) +
-                      u' ' + smallerWorkText());
+  const qint64 free = freeBytes();
+  if (free >= widestMargin) return;
+  if (const qint64 all = usedBytes() + free; free < all / 16)
+    throw OutOfMemory(say("This work needs more memory than the %1 MB that is free.", all / megabyte) + u' ' +
+                      adviceText());
 }
 
 }  // namespace zl

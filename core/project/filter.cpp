@@ -19,6 +19,10 @@ QString PartitionBlock::describe(const Conventions& conventions) const {
 TextSearch::TextSearch(const Dataset& dataset, const std::string& text) : dataset_(&dataset) {
   // Images keep a quote doubled.
   for (const char byte : text) lowered_.append(byte == '"' ? 2 : 1, lowered(byte));
+  if (const QStringList parts = toText(lowered_).split(", ");
+      parts.size() > 1 && std::cmp_equal(parts.size(), dataset.schema.key.size())) {
+    for (const QString& part : parts) keyParts_.push_back(part.toStdString());
+  }
   if (std::ranges::none_of(lowered_, [](char byte) { return byte >= 'a' && byte <= 'z'; }))
     searcher_.emplace(lowered_.data(), lowered_.data() + lowered_.size());
 }
@@ -30,15 +34,19 @@ bool TextSearch::occursIn(const Record* record) const {
 }
 
 bool TextSearch::matches(KeyIndex key) const {
-  if (lowered_.empty()) return true;
+  if (lowered_.empty() || (!keyParts_.empty() && names(key))) return true;
   const auto occurs = [&](const Record* record) { return occursIn(record); };
   return std::ranges::any_of(dataset_->latest().changes.visit(key), occurs) ||
          std::ranges::any_of(dataset_->stored.visit(key), occurs) || occursIn(dataset_->keys[key]);
 }
 
 bool TextSearch::names(KeyIndex key) const {
-  return !lowered_.empty() &&
-         std::ranges::equal(fieldAt(dataset_->keys[key]->image(), dataset_->schema.key.front()), lowered_, {}, lowered);
+  const auto isPart = [&](std::size_t column, std::string_view text) {
+    return std::ranges::equal(fieldAt(dataset_->keys[key]->image(), column), text, {}, lowered);
+  };
+  const Columns& columns = dataset_->schema.key;
+  return keyParts_.empty() ? !lowered_.empty() && isPart(columns.front(), lowered_)
+                           : std::ranges::equal(columns, keyParts_, isPart);
 }
 
 std::optional<KeyIndex> findKey(const Dataset& dataset, const std::string& text) {

@@ -52,6 +52,8 @@ class TextSearch {
   const Dataset* dataset_;
 
   std::string lowered_;
+  /// If the text is a composite key as the window shows one.
+  std::vector<std::string> keyParts_;
   /// For text without letters, such as most ids, which needs no folding of case.
   std::optional<std::boyer_moore_horspool_searcher<const char*>> searcher_;
 };

@@ -2,6 +2,7 @@
 
 #include <QGridLayout>
 #include <QHeaderView>
+#include <QTimer>
 
 #include "core/base/words.h"
 #include "core/engine/lost_changes.h"
@@ -220,14 +221,19 @@ void Inspector::showValues(const QString& kind, KeyIndex key, const QString& det
   FieldReader old(before ? before->image() : now.image());
   FieldReader current(now.image());
   int line = 0;
+  std::optional<int> firstChanged;
   for (std::size_t column = 0; column < schema.size(); ++column) {
     const Field was = old.next();
     const Field is = current.next();
     if (schema.isKey(column)) continue;
+    if (was != is && !firstChanged) firstChanged = line;
     values_->setItem(line, 0, cell(toText(schema.names[column]), true, was != is));
     values_->setItem(line, 1, valueCell(was, was != is));
     values_->setItem(line++, 2, valueCell(is, was != is));
   }
+  // Later, since the facts below decide how many lines there is room for.
+  QTimer::singleShot(0, this,
+                     [this, firstChanged] { values_->scrollToItem(values_->item(firstChanged.value_or(0), 0)); });
 }
 
 void Inspector::showBookkeeping(const std::optional<Version>& before, const Version& row) {

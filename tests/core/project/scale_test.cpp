@@ -44,6 +44,18 @@ TEST(Keys, NumbersAreFoundInTheirOwnOrder) {
   EXPECT_FALSE(findKey(dataset, "10"));
 }
 
+TEST(Keys, ACompositeOneIsFoundAsItIsShown) {
+  const Scratch scratch;
+  Progress progress;
+  const Dataset dataset =
+      loadDataset({.changes = {scratch.write("log.csv", "id,n,area,dt\n1,x,East,2019-07-01\n1,x,West,2019-07-01\n")},
+                   .key = "area,id"},
+                  progress);
+  const TextSearch search(dataset, dataset.keyText(1).toStdString());
+  EXPECT_TRUE(search.matches(1) && search.names(1));
+  EXPECT_FALSE(search.matches(0));
+}
+
 TEST(Memory, InputsTooLargeAreRefusedWithTheirSizeAndNothingIsWritten) {
   const Scratch scratch;
   Progress progress;
