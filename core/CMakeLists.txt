@@ -12,7 +12,7 @@ pkg_check_modules(xxHash REQUIRED IMPORTED_TARGET libxxhash)
 
 sources_in(sources .)
 if(ZIPPERLAB_PLAIN_THREADS)
-  list(TRANSFORM sources REPLACE "core/base/scheduler.cpp" "tests/threads/plain_threads.cpp")
+  list(TRANSFORM sources REPLACE ".*/base/scheduler.cpp" "${PROJECT_SOURCE_DIR}/tests/threads/plain_threads.cpp")
 endif()
 add_library(zipperlab_core STATIC ${sources})
 target_link_libraries(zipperlab_core

@@ -36,7 +36,8 @@ void SqliteWarehouse::useLog(const Edition& edition) {
     if (record.type == RecordType::Loaded) return insert("user_dim", values);
     values.insert(values.end(), {dataset_->conventions.spell(record.day()), toText(record.type).toStdString(),
                                  positionOf(record), dataset_->conventions.spell(record.interval.start),
-                                 dataset_->conventions.spellEnd(record.interval.start), dataset_->conventions.spell(record.dayInUtc())});
+                                 dataset_->conventions.spellEnd(record.interval.start),
+                                 dataset_->conventions.spell(record.dayInUtc())});
     insert("user_binlog", values);
   };
   for (KeyIndex key = 0; key < dataset_->keyCount(); ++key) {
