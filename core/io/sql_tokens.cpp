@@ -45,7 +45,8 @@ std::string SqlTokens::takeText() {
 bool SqlTokens::isNext(QStringView words) const {
   qsizetype at = at_;
   for (const QStringView word : words.tokenize(u' ')) {
-    if (at >= tokens_.size() || word.compare(tokens_[at++], Qt::CaseInsensitive) != 0) return false;
+    if (at >= tokens_.size() || word.compare(tokens_[at], Qt::CaseInsensitive) != 0) return false;
+    ++at;
   }
   return true;
 }

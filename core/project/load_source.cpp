@@ -103,7 +103,7 @@ class SourceLoader {
     Names unused;
     for (std::size_t column = 0; column < log.columns.size(); ++column) {
       const auto isKept = [&](const std::string& name) { return findName(inputs_->schema.names, name).has_value(); };
-      if (std::ranges::none_of(log.columns[column].names, isKept) && !(flag && flag->column == column))
+      if (std::ranges::none_of(log.columns[column].names, isKept) && (!flag || flag->column != column))
         unused.push_back(log.layout.columns[column]);
     }
     noteUnused(log.layout.path, unused);

@@ -83,7 +83,8 @@ bool appendTimeAs(ByteSink& out, std::string_view text, int scale) {
   bool hasSeconds = false;
   const int hours = std::abs(parts.front().toShort(&hasHours));
   const double seconds = parts.value(2, "0").toDouble(&hasSeconds);
-  if (parts.size() < 2 || !hasHours || !hasSeconds || !(seconds >= 0 && seconds < 60)) return false;
+  const bool isInMinute = seconds >= 0 && seconds < 60;
+  if (parts.size() < 2 || !hasHours || !hasSeconds || !isInMinute) return false;
   const std::int64_t micros = roundedMicros(
       (hours * 60LL + parts[1].toUShort()) * 60 * Moment::perSecond + std::llround(seconds * Moment::perSecond), scale);
   appendDuration(out, text.starts_with('-') ? -micros : micros, scale);

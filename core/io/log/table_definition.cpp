@@ -65,7 +65,7 @@ std::optional<Statement> undoing(const Statement& alter) {
 /// Puts an added or redefined column in its place. Returns a name that does not fit.
 std::optional<std::string> place(const ColumnChange& change, const std::string& charset, ColumnDefinitions& columns) {
   ColumnDefinition column = change.column;
-  const std::optional<std::string> after = std::exchange(column.after, std::nullopt);
+  std::optional<std::string> after = std::exchange(column.after, std::nullopt);
   if (column.charset.empty()) column.charset = charset;
   auto at = findColumn(columns, column.name);
   if ((at == columns.end()) != (change.kind == Change::Add))

@@ -102,7 +102,8 @@ void TableHistory::defineAtStart(Life& life, const LogOptions& options) const {
   if (!declared) return;
   std::map<std::size_t, const Statement*> byIndex;
   for (const Life& other : lives_) {
-    if (&other != &life && !(life.from == 0 && other.isEverOurs() && other.shard == life.shard)) continue;
+    const bool succeedsIt = life.from == 0 && other.isEverOurs() && other.shard == life.shard;
+    if (&other != &life && !succeedsIt) continue;
     for (const std::size_t index : other.statements) {
       if (!log_->statements[index].changes.empty() && index < other.until) byIndex[index] = &log_->statements[index];
     }

@@ -191,7 +191,9 @@ bool RowBlock::quotesLikeImage(Row row, std::size_t first, std::size_t last) con
     bool isNeeded = false;
     for (std::size_t at = 1; at + 1 < field.size(); ++at) {
       isNeeded = isNeeded || field[at] == ',' || field[at] == '"';
-      if (field[at] == '"' && (field[++at] != '"' || at + 1 == field.size())) return false;
+      if (field[at] != '"') continue;
+      ++at;
+      if (field[at] != '"' || at + 1 == field.size()) return false;
     }
     if (!isNeeded) return false;
   }

@@ -60,7 +60,7 @@ class KeyReplay {
  private:
   void advanceTo(Moment instant);
   void applyEvents(std::size_t count);
-  void rewrite(std::size_t event);
+  void rewrite(std::size_t number);
   void applyStep(const KeyStep& step);
   void checkBefore(const KeyStep& step, const Record& change);
   /// For an insert of a row that is there already, `image` is that row.

@@ -164,7 +164,7 @@ void BlockReader::takeRow(const Message& message, std::size_t number, Table& tab
           : image_.append(old ? nullField : absentField);
     image_.append(',');
     if (!hasOld) continue;
-    if (old && !(value && old->kind == value->kind && sameShortText(old->text, value->text))) {
+    if (old && (!value || old->kind != value->kind || !sameShortText(old->text, value->text))) {
       appendValue(oldImage_, *old, table.columns[column], facts.tool, origin);
       oldImage_.append(',');
     } else {
