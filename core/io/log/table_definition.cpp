@@ -73,7 +73,8 @@ std::optional<std::string> place(const ColumnChange& change, const std::string& 
   if (at != columns.end()) at = columns.erase(at);
   if (after) {
     at = after->empty() ? columns.begin() : findColumn(columns, *after);
-    if (!after->empty() && at++ == columns.end()) return after;
+    if (!after->empty() && at == columns.end()) return after;
+    if (!after->empty()) ++at;
   }
   columns.insert(at, std::move(column));
   return std::nullopt;
