@@ -10,7 +10,7 @@ namespace {
 
 using Kind = Bookkeeping::Kind;
 
-Version asStored(const Record* record) { return {record, record->interval}; }
+Version asStored(const Record* record) { return {record, record->interval()}; }
 
 std::vector<Columns> likelyHashedColumns(const Schema& schema) {
   Columns all(schema.size());
@@ -72,7 +72,7 @@ void learnPartitionValues(Conventions& conventions, Bookkeeping& column, const I
   std::array<Field, 2> recent;
   for (const KeyedEntry& entry : table.entries) {
     const Field field = fieldAt(entry.record->extraFields(), place);
-    if (std::exchange(recent[entry.record->interval.isOpen() ? 1 : 0], field) != field || field.empty())
+    if (std::exchange(recent[entry.record->interval().isOpen() ? 1 : 0], field) != field || field.empty())
       seen.insert(field);
   }
   for (const Field field : seen) {
@@ -192,10 +192,10 @@ const Bookkeeping* keepBooks(const Conventions& conventions, const Versions& sto
     const auto same = std::ranges::find_if(stored, [&](const Version& row) {
       return row == rows[at] && row.isAsStored() && row.record->extraFields() == fields;
     });
-    Record header = *rows[at].record;
+    RecordHeader header = rows[at].record->header();
     header.interval = rows[at].interval;
     header.type = RecordType::Stored;
-    header.extraSize = static_cast<std::uint16_t>(fields.size());
+    header.extraSize = fields.size();
     rows[at].record =
         same != stored.end() ? same->record : arena.add(header, std::string(rows[at].image()).append(fields));
   }

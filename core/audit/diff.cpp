@@ -57,13 +57,13 @@ bool changeLess(const Version& a, const Version& b) { return a == b ? a.record->
 
 void sortedChanges(Records changes, Versions& sorted) {
   sorted.clear();
-  for (const Record* change : changes) sorted.push_back({change, change->interval});
+  for (const Record* change : changes) sorted.push_back({change, change->interval()});
   std::ranges::sort(sorted, changeLess);
 }
 
 /// Removes and returns the leading changes that happened at `moment`.
 Records takeAt(Records& changes, Moment moment) {
-  return !changes.empty() && changes.front()->interval.start == moment ? takeNextMoment(changes) : Records();
+  return !changes.empty() && changes.front()->start == moment ? takeNextMoment(changes) : Records();
 }
 
 }  // namespace
@@ -85,7 +85,7 @@ Diff diffLogs(const Edition& before, const Edition& after, Progress& progress) {
                     Records restAfter = after.changes.of(key);
                     while (!std::ranges::equal(restBefore, restAfter)) {
                       const auto next = [](Records rest) {
-                        return rest.empty() ? Moment(Day::open()) : rest.front()->interval.start;
+                        return rest.empty() ? Moment(Day::open()) : rest.front()->start;
                       };
                       const Moment moment = std::min(next(restBefore), next(restAfter));
                       const Records was = takeAt(restBefore, moment);

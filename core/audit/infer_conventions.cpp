@@ -10,7 +10,7 @@ namespace {
 void sortedRows(const KeyedRecords& table, std::size_t key, Versions& rows) {
   rows.clear();
   for (const Record* record : table.visit(key)) {
-    if (record->interval.isReadable()) rows.push_back({record, record->interval});
+    if (record->interval().isReadable()) rows.push_back({record, record->interval()});
   }
   std::sort(rows.begin(), rows.end());
 }

@@ -49,7 +49,7 @@ void findDerivedColumns(Dataset& dataset) {
     for (const Record* row : dataset.stored.of(key)) {
       const bool isCopy = seen.contains(row->image());
       const bool sourceKnowsIt = changes.front()->type == RecordType::Loaded
-                                     ? row->interval.end.day() > dataset.loadedOn
+                                     ? row->interval().end.day() > dataset.loadedOn
                                      : row->day() >= changes.front()->day();
       if (isCopy || !sourceKnowsIt || row->day() > dataset.latest().until || dataset.pairing.marksDeleted(row->image()))
         continue;
@@ -112,7 +112,7 @@ bool sourceLooksLikeSample(const Dataset& dataset) {
   std::size_t unknown = 0;
   forSampledKeys(dataset, [&](KeyIndex key) {
     const auto isLive = [&](const Record* row) {
-      return row->interval.contains(dataset.loadedOn) && !dataset.pairing.marksDeleted(row->image());
+      return row->interval().contains(dataset.loadedOn) && !dataset.pairing.marksDeleted(row->image());
     };
     if (std::ranges::none_of(dataset.stored.of(key), isLive)) return;
     ++live;
@@ -128,7 +128,7 @@ void noteRowsLostBeforeTheLog(Dataset& dataset) {
     const Records changes = dataset.latest().changes.visit(key);
     const Records rows = dataset.stored.of(key);
     if (changes.empty() || changes.front()->type != RecordType::Update || rows.empty()) continue;
-    if (std::ranges::none_of(rows, [&](const Record* row) { return row->interval.contains(dataset.loadedOn); }))
+    if (std::ranges::none_of(rows, [&](const Record* row) { return row->interval().contains(dataset.loadedOn); }))
       updates.add(*changes.front());
   }
   if (updates.count() == 0) return;

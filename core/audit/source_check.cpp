@@ -102,7 +102,7 @@ void SourceCheck::compare(KeyIndex key, const Versions& rows, const Versions& ex
 bool SourceCheck::verify(KeyIndex key, const Versions& rows, Findings& found) const {
   if (const auto lost = dataset_->befores.of(key).empty() ? std::nullopt : findContradiction(*dataset_, key, last_)) {
     found.push_back(
-        {{lost->before, lost->before->interval}, lost->earlier, key, lost->before->day(), FindingKind::LogIncomplete});
+        {{lost->before, {lost->before->start}}, lost->earlier, key, lost->before->day(), FindingKind::LogIncomplete});
     return false;
   }
   if (!dataset_->dumpedOn || (dataset_->pairing.tableIsSample && dataset_->stored.of(key).empty())) return true;

@@ -4,8 +4,10 @@
 
 #ifdef ZIPPERLAB_JEMALLOC
 // Large pages spare most page faults and misses in the address cache, which were a third of a build's time.
+// With one arena, what any thread frees serves the next request of any size, and the peak is lower.
 extern "C" {
-const char* malloc_conf = "thp:always";  // NOLINT(readability-identifier-naming): jemalloc's name
+// NOLINTNEXTLINE(readability-identifier-naming): jemalloc's name
+const char* malloc_conf = "thp:always,narenas:1,oversize_threshold:0";
 }
 #endif
 

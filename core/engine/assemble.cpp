@@ -68,7 +68,7 @@ class KeySequencer {
     const Record** end = out;
     for (const Record* record : all) {
       if (record->type == RecordType::Stored) {
-        live = live || (!hasDimension_ && record->interval.contains(dataset_->loadedOn));
+        live = live || (!hasDimension_ && record->interval().contains(dataset_->loadedOn));
       } else if (record->type == RecordType::Loaded) {
         if (loaded) checkSameRow(*loaded, *record);
         if (!loaded) loaded = *end++ = record;
@@ -96,7 +96,7 @@ class KeySequencer {
   }
 
   void putInOrder(std::span<const Record*> changes, bool live) {
-    const auto moment = [](const Record* change) { return change->interval.start; };
+    const auto moment = [](const Record* change) { return change->start; };
     if (!std::ranges::is_sorted(changes, {}, moment)) {
       std::ranges::sort(changes, [&](const Record* a, const Record* b) {
         return moment(a) != moment(b) ? moment(a) < moment(b) : a->precedesInInput(*b);
@@ -194,7 +194,6 @@ Edition editionOf(const Dataset& dataset, KeyedRecords groups, std::size_t numbe
 
 /// The rows that came from the last file with this role, or the before images of all logs.
 KeyedRecords rowsOf(Role role, const Inputs& inputs, KeyedRecords groups, Progress& progress) {
-  groups.recordsAreSmall = inputs.schema.size() == 1;
   if (inputs.files.size() == 1) return groups;
   std::uint32_t file = 0;
   for (std::uint32_t number = 0; number < inputs.files.size(); ++number)

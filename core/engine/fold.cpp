@@ -18,7 +18,7 @@ inline void Fold::carryThrough(Day day, Versions& rows) const {
 }
 
 inline void Fold::apply(const Record& change, Versions& rows) const {
-  const Moment now = change.interval.start;
+  const Moment now = change.start;
   if (isLive(rows)) {
     Version& open = rows.back();
     const Effect effect = effectOn(*open.record, change, dataset_->schema);

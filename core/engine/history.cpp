@@ -24,6 +24,10 @@ const JobRun* History::findJob(Day day) const {
   return found == jobs.rend() ? nullptr : &*found;
 }
 
+const JobRun& History::writerOf(RowId row) const {
+  return *std::prev(std::ranges::upper_bound(jobs, row, {}, &JobRun::firstRow));
+}
+
 void History::tableRows(KeyIndex key, StepIndex cursor, std::vector<RowId>& found) const {
   found.clear();
   forEachRow(key, [&](RowId row) {
@@ -46,8 +50,8 @@ void History::stagedRows(KeyIndex key, StepIndex cursor, std::vector<RowId>& fou
                                       [&](const PartitionChange& change) { return partitions[change.partition]; });
   };
   forEachRow(key, [&](RowId row) {
-    const bool isNew = rows[row].staged >= job.firstStep;
-    if (isNew ? rows[row].staged <= cursor
+    const bool isNew = row >= job.firstRow;
+    if (isNew ? stagedAt(row) <= cursor
               : hasKeptRows && rows[row].removed > job.writeStep && isOverwritten(partitionOf(row))) {
       found.push_back(row);
     }

@@ -17,7 +17,8 @@ using StepIndex = std::uint32_t;
 using JobIndex = std::uint32_t;
 
 inline constexpr RowId noRow = std::numeric_limits<RowId>::max();
-inline constexpr StepIndex never = std::numeric_limits<StepIndex>::max();
+inline constexpr int stepBits = 28;
+inline constexpr StepIndex never = (1U << stepBits) - 1;
 
 enum class StepKind : std::uint8_t {
   Open,
@@ -55,6 +56,8 @@ struct JobRun : Job {
   /// The step at which its rows reach the table.
   StepIndex writeStep = 0;
   StepIndex lastStep = 0;
+  /// It wrote the rows from here to the next job's first.
+  RowId firstRow = 0;
   /// The last day that the table has reached once it is done.
   Day through;
 };
@@ -65,14 +68,17 @@ struct Placement {
   PartitionId partition;
 };
 
+#pragma pack(push, 4)
 /// A row that some job wrote. Writing it again unchanged makes no new one.
 struct HistoryRow {
   const Record* record;
   PlacementId placement;
-  StepIndex staged;
-  StepIndex removed;
   RowId earlierOfKey;
+  StepIndex removed : stepBits;
+  /// Which of its job's steps staged it.
+  StepIndex stagedInJob : 32 - stepBits;
 };
+#pragma pack(pop)
 
 /// Every row that any step wrote, with when it came and went. A cursor only chooses what to see, so moving it
 /// changes nothing, forwards or back. It never changes once made, and borrows its dataset's records.
@@ -95,8 +101,17 @@ struct History {
 
   Version version(RowId row) const { return {rows[row].record, placements[rows[row].placement].interval}; }
   PartitionId partitionOf(RowId row) const { return placements[rows[row].placement].partition; }
-  StepIndex writtenAt(RowId row) const { return jobAt(rows[row].staged).writeStep; }
-  bool isInTable(RowId row, StepIndex cursor) const { return cursor < rows[row].removed && writtenAt(row) <= cursor; }
+  const JobRun& writerOf(RowId row) const;
+  StepIndex stagedAt(RowId row) const { return writerOf(row).firstStep + rows[row].stagedInJob; }
+  StepIndex writtenAt(RowId row) const { return writerOf(row).writeStep; }
+  /// The rows before this one had reached the table by `cursor`.
+  RowId firstUnwritten(StepIndex cursor) const {
+    const JobIndex next = steps[cursor].job + (cursor < jobAt(cursor).writeStep ? 0 : 1);
+    return next < jobs.size() ? jobs[next].firstRow : noRow;
+  }
+  bool isInTable(RowId row, StepIndex cursor) const {
+    return cursor < rows[row].removed && row < firstUnwritten(cursor);
+  }
 
   /// Visits every row that the key ever had, newest first.
   template <class Visit>

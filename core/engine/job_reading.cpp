@@ -28,9 +28,9 @@ std::span<const Stretch> JobReading::stretchesOf(Records changes) {
         current.last = change;
         continue;
       }
-      current.interval.end = change->interval.start;
+      current.interval.end = change->start;
     }
-    stretches_.push_back({change, {change->interval.start}});
+    stretches_.push_back({change, {change->start}});
   }
   return stretches_;
 }

@@ -11,7 +11,7 @@ namespace zl {
 /// Removes and returns the leading changes that share a moment: at day grain, one day's. The last of them decides.
 inline Records takeNextMoment(Records& changes) {
   std::size_t count = 1;
-  while (count < changes.size() && changes[count]->interval.start == changes.front()->interval.start) ++count;
+  while (count < changes.size() && changes[count]->start == changes.front()->start) ++count;
   const Records taken = changes.first(count);
   changes = changes.subspan(count);
   return taken;

@@ -58,6 +58,7 @@ class Simulator {
     const Day reached = history_->jobs.empty() ? job.day : job_.through;
     job_ = {job};
     job_.through = job.kind == JobKind::Rewind ? job.day - 1 : std::max(reached, job.day);
+    job_.firstRow = static_cast<RowId>(history_->rows.size());
     job_.firstStep = job_.writeStep = static_cast<StepIndex>(history_->steps.size());
     for (const StepKind kind : stepsOf(job.kind, conventions_->rewritesHistory())) {
       job_.lastStep = static_cast<StepIndex>(history_->steps.size());
@@ -73,7 +74,7 @@ class Simulator {
     return step;
   }
 
-  std::span<const KeyChanges> changes() {
+  DayChanges changes() {
     const bool cutsInUtc = job_.rules.has(MistakeKind::WrongTimeZone);
     std::optional<DayIndex>& index = indexes_[job_.edition][cutsInUtc ? 1 : 0];
     if (!index) index.emplace(dataset_->editions[job_.edition], dataset_->loadedOn, cutsInUtc);
@@ -82,23 +83,25 @@ class Simulator {
 
   void open() {
     for (KeyIndex key = 0; key < dataset_->keyCount(); ++key) {
-      for (const Record* row : dataset_->stored.visit(key)) warehouse_.stage(job_.writeStep, key, row, row->interval);
+      for (const Record* row : dataset_->stored.visit(key)) warehouse_.stage(job_.writeStep, key, row, row->interval());
     }
     warehouse_.overwrite(job_.writeStep);
   }
 
   void load() {
-    for (const KeyChanges& row : changes()) warehouse_.stage(job_.writeStep, row.key, &row.last(), {job_.day});
+    const DayChanges rows = changes();
+    for (std::size_t at = 0; at < rows.size(); ++at)
+      warehouse_.stage(job_.writeStep, rows[at].key, &rows[at].last(), {job_.day});
     warehouse_.overwrite(job_.writeStep);
   }
 
-  void prefetchFor(std::span<const KeyChanges> ahead) const {
-    if (ahead.size() <= 24) return;
-    warehouse_.prefetchKey(ahead[24].key);
-    prefetch(static_cast<const void*>(ahead[24].first + ahead[24].count - 1));
-    prefetchRecord(&ahead[16].last());
-    warehouse_.prefetchRows(ahead[16].key);
-    warehouse_.prefetchValues(ahead[8].key);
+  void prefetchAfter(const DayChanges& all, std::size_t at) const {
+    if (at + 24 >= all.size()) return;
+    warehouse_.prefetchKey(all[at + 24].key);
+    prefetch(static_cast<const void*>(&all[at + 24].all().back()));
+    prefetchRecord(&all[at + 16].last());
+    warehouse_.prefetchRows(all[at + 16].key);
+    warehouse_.prefetchValues(all[at + 8].key);
   }
 
   // The loops below are the statements' joins. With correct rules each runs at most once for a key.
@@ -110,14 +113,14 @@ class Simulator {
     const Day closesOn = closingDay(job_, *conventions_);
     const bool compares = !job_.rules.has(MistakeKind::NoCompare);
     JobReading reading(*dataset_, job_);
-    for (std::span rest = changes(); !rest.empty(); rest = rest.subspan(1)) {
-      prefetchFor(rest);
-      const KeyIndex key = rest.front().key;
+    const DayChanges all = changes();
+    for (std::size_t next = 0; next < all.size(); ++next) {
+      prefetchAfter(all, next);
+      const KeyIndex key = all[next].key;
       // Among instants, the day's first stretch meets the open rows as its last change would, and the others follow it.
       const auto stretches =
-          conventions_->isInstant() ? reading.stretchesOf(rest.front().all()) : std::span<const Stretch>();
-      const Records lasts =
-          stretches.empty() ? reading.lastOf(rest.front().all()) : Records(&stretches.front().last, 1);
+          conventions_->isInstant() ? reading.stretchesOf(all[next].all()) : std::span<const Stretch>();
+      const Records lasts = stretches.empty() ? reading.lastOf(all[next].all()) : Records(&stretches.front().last, 1);
       const Interval first = stretches.empty() ? Interval{job_.day} : stretches.front().interval;
       const Moment end = stretches.empty() ? closesOn : first.start;
       absl::InlinedVector<bool, 8> matched(lasts.size(), false);
@@ -177,11 +180,12 @@ class Simulator {
     const DayRange read{earliestStartRead(job_), first - 1};
     JobReading reading(*dataset_, job_);
     const bool carriesAnyone = !reading.carriesNobody();
-    std::span rest = changes();
+    const DayChanges all = changes();
+    std::size_t next = 0;
     for (KeyIndex key = 0; key < dataset_->keyCount(); ++key) {
       if (key + 16 < dataset_->keyCount()) warehouse_.prefetchRows(key + 16);
-      const bool changed = !rest.empty() && rest.front().key == key;
-      const bool carries = carriesAnyone && !(changed && reading.preventCarrying(rest.front().all()));
+      const bool changed = next < all.size() && all[next].key == key;
+      const bool carries = carriesAnyone && !(changed && reading.preventCarrying(all[next].all()));
       for (const RowId row : warehouse_.openRows(key)) {
         const Version open = history_->version(row);
         if (!read.contains(open.interval.start.day())) continue;
@@ -190,10 +194,10 @@ class Simulator {
         if (carries) warehouse_.stage(carrying, key, open.record, {first});
       }
       if (!changed) continue;
-      for (const Record* last : reading.lastOf(rest.front().all())) {
+      for (const Record* last : reading.lastOf(all[next].all())) {
         if (!last->isDelete() || job_.rules.isTutorial()) warehouse_.stage(opening, key, last, {first});
       }
-      rest = rest.subspan(1);
+      ++next;
     }
     if (conventions_->rewritesHistory())
       history_->steps[stepOf(StepKind::StageKept)].rows += warehouse_.stageUnchanged(Among::All, holdsOpenRows(read));

@@ -50,7 +50,8 @@ void Warehouse::stage(StepIndex step, KeyIndex key, const Record* record, Interv
   const auto row = static_cast<RowId>(history_->rows.size());
   if (row == noRow) throw UserError(say("The jobs write over %1 rows. Load a sample of the ids.", noRow));
   const PlacementId placement = placementOf({record, interval});
-  history_->rows.push_back({record, placement, step, never, std::exchange(history_->newestOfKey[key], row)});
+  history_->rows.push_back({record, placement, std::exchange(history_->newestOfKey[key], row), never,
+                            (step - history_->jobs.back().firstStep) & 15});
   ++history_->steps[step].rows;
 
   const PartitionId partition = history_->placements[placement].partition;
@@ -90,15 +91,16 @@ std::size_t Warehouse::stageUnchanged(Among among, const PartitionTest& partitio
 void Warehouse::removeRows(PartitionId partition, StepIndex step, RowId before) {
   Buffer<RowId>& rows = contents_[partition].rows;
   const auto kept = std::ranges::lower_bound(rows, before);
-  for (auto row = rows.begin(); row != kept; ++row)
-    history_->rows[*row].removed = std::min(history_->rows[*row].removed, step);
+  for (auto row = rows.begin(); row != kept; ++row) {
+    if (history_->rows[*row].removed == never) history_->rows[*row].removed = step & never;
+  }
   rows = Buffer<RowId>(kept, rows.end());
 }
 
 void Warehouse::overwrite(StepIndex step) {
   for (const RowId row : leftOut_) {
     Contents& contents = contents_[history_->partitionOf(row)];
-    if (contents.keepsRows) history_->rows[row].removed = step;
+    if (contents.keepsRows) history_->rows[row].removed = step & never;
   }
   std::vector<PartitionChange> changes;
   std::size_t written = 0;

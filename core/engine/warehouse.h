@@ -37,7 +37,7 @@ class Warehouse {
     prefetch(&history_->newestOfKey[key]);
   }
   void prefetchRows(KeyIndex key) const {
-    for (const RowId row : openRows_[key]) prefetch(&history_->rows[row].removed);
+    for (const RowId row : openRows_[key]) prefetch(&history_->rows[row] + 1);
     for (const RowId row : openRows_[key]) prefetch(&history_->rows[row]);
   }
   void prefetchValues(KeyIndex key) const {

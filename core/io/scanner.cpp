@@ -99,6 +99,11 @@ HWY_INLINE void storeOffsets(Bits bits, std::uint32_t first, std::uint32_t* HWY_
   } while (bits != 0);
 }
 
+HWY_INLINE std::uint32_t* withRoom(Buffer<std::uint32_t>& list, std::size_t size) {
+  if (HWY_UNLIKELY(list.size() < size)) list.resize(size + size / 2);
+  return list.data();
+}
+
 struct Ends {
   Bits fields;
   Bits rows;
@@ -117,10 +122,9 @@ HWY_INLINE Ends findEnds(const char* bytes, Bits valid, Separators separators, Q
 /// Finding the ends and listing them are loops of their own, each short enough for the processor to overlap its turns.
 template <bool isCsv>
 HWY_INLINE void scanAs(std::string_view text, Separators separators, TextIndex& index) {
-  std::uint32_t* HWY_RESTRICT starts = index.fieldStarts.data() + 1;
-  std::uint32_t* HWY_RESTRICT rowEnds = index.rowEnds.data();
   Bits* HWY_RESTRICT awkward = index.awkward.data();
   std::uint32_t fields = 0;
+  index.rowCount = 0;
   QuoteState quoting;
   std::array<Ends, 64> batch;
   for (std::uint32_t at = 0; at < text.size();) {
@@ -130,6 +134,9 @@ HWY_INLINE void scanAs(std::string_view text, Separators separators, TextIndex& 
       batch[run] = findEnds<isCsv>(bytes + 64 * run, ~Bits{0}, separators, quoting, *awkward++);
     if (whole == 0) batch[0] = findEnds<isCsv>(bytes, validBits(text.size() - at), separators, quoting, *awkward++);
 
+    const std::size_t mostInBatch = 64 * (batch.size() + 1);
+    std::uint32_t* HWY_RESTRICT starts = withRoom(index.fieldStarts, fields + mostInBatch) + 1;
+    std::uint32_t* HWY_RESTRICT rowEnds = withRoom(index.rowEnds, index.rowCount + mostInBatch) + index.rowCount;
     for (std::size_t run = 0; run < std::max<std::size_t>(whole, 1); ++run, at += 64) {
       auto [ends, newlines] = batch[run];
       // This writes even if no row ends here, as a wasted store costs less than a mispredicted branch.
@@ -142,9 +149,9 @@ HWY_INLINE void scanAs(std::string_view text, Separators separators, TextIndex& 
       storeOffsets(ends, at + 1, starts + fields);
       fields += static_cast<std::uint32_t>(std::popcount(ends));
     }
+    index.rowCount = static_cast<std::size_t>(rowEnds - index.rowEnds.data());
   }
   *awkward = 0;
-  index.rowCount = static_cast<std::size_t>(rowEnds - index.rowEnds.data());
 }
 
 void scanInto(std::string_view text, Separators separators, TextIndex& index) {
@@ -196,11 +203,8 @@ HWY_EXPORT(hasOnly);
 HWY_EXPORT(countMatches);
 
 void scan(std::string_view text, Separators separators, TextIndex& index) {
-  if (index.fieldStarts.size() < text.size() + 32) {
-    const std::size_t room = text.size() + text.size() / 4 + 32;
-    index = {Buffer<std::uint32_t>(room), Buffer<std::uint32_t>(room), Buffer<std::uint64_t>(room / 64 + 2)};
-  }
-  index.fieldStarts[0] = 0;
+  index.awkward.resize(text.size() / 64 + 2);
+  if (index.fieldStarts.empty()) index.fieldStarts.push_back(0);
   HWY_DYNAMIC_DISPATCH(scanInto)(text, separators, index);
 }
 

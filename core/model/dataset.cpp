@@ -10,7 +10,7 @@ namespace {
 TableView viewOf(const KeyedRecords& table) {
   return [&table](KeyIndex key, Versions& rows) {
     rows.clear();
-    for (const Record* record : table.visit(key)) rows.push_back({record, record->interval});
+    for (const Record* record : table.visit(key)) rows.push_back({record, record->interval()});
     if (!std::is_sorted(rows.begin(), rows.end())) std::sort(rows.begin(), rows.end());
   };
 }
@@ -37,7 +37,7 @@ QString Dataset::zoneSummary() const {
 void Inputs::requireReadableDates() const {
   if (!has(Role::Table) || conventions.markers.size() == 1) return;
   for (const KeyedEntry& entry : files.front()->entries) {
-    const Interval interval = entry.record->interval;
+    const Interval interval = entry.record->interval();
     if (interval.isReadable()) continue;
     const bool inStart = interval.start.isUnreadable();
     const Value text = conventions.spell((inStart ? interval.start : interval.end).day());

@@ -112,6 +112,18 @@ BucketStarts distribute(const Entries& entries, const Packing& packing, std::uin
   return starts;
 }
 
+/// Words keep only a part of a hash. This splits the last range where the whole hashes differ.
+void splitByCode(const Entries& entries, const Packing& packing, std::uint64_t* words, Ranges& ranges) {
+  const auto [begin, end] = ranges.back();
+  const auto codeOf = [&](std::uint64_t word) { return entries[packing.numberIn(word)].key.bits(); };
+  const std::uint64_t first = codeOf(words[begin]);
+  if (std::all_of(words + begin + 1, words + end, [&](std::uint64_t word) { return codeOf(word) == first; })) return;
+  std::ranges::stable_sort(words + begin, words + end, {}, codeOf);
+  for (std::uint32_t at = begin + 1; at < end; ++at) {
+    if (codeOf(words[at]) != codeOf(words[at - 1])) ranges.push_back({at, std::exchange(ranges.back().end, at)});
+  }
+}
+
 /// Splits any range in which two keys share a hash.
 void separateCollisions(KeyedRecords& groups, const Schema& schema) {
   const std::size_t lastKeyColumn = std::ranges::max(schema.key);
@@ -170,17 +182,17 @@ KeyedRecords groupByKey(const std::vector<std::span<const KeyedEntry>>& parts, c
       const auto end = static_cast<std::uint32_t>(starts[bucket + 1]);
       sort(words + begin, end - begin, hwy::SortAscending());
       for (std::uint32_t first = begin, at = begin + 1; at <= end; ++at) {
-        if (at == end || packing.keyIn(words[at]) != packing.keyIn(words[first]))
-          ranges.push_back({std::exchange(first, at), at});
-      }
-      for (std::uint32_t at = begin; at < end; ++at) {
-        constexpr std::uint32_t ahead = 32;
+        constexpr std::uint32_t ahead = 40;
         if (at + ahead < end) prefetch(&entries[packing.numberIn(words[at + ahead])]);
-        words[at] = std::bit_cast<std::uint64_t>(entries[packing.numberIn(words[at])].record);
+        if (at < end && packing.keyIn(words[at]) == packing.keyIn(words[first])) continue;
+        ranges.push_back({first, at});
+        if (!packing.isExact() && schema.key.empty()) splitByCode(entries, packing, words, ranges);
+        for (; first < at; ++first)
+          words[first] = std::bit_cast<std::uint64_t>(entries[packing.numberIn(words[first])].record);
       }
     }
   }));
-  if (packing.isExact()) return groups;
+  if (packing.isExact() || schema.key.empty()) return groups;
 
   separateCollisions(groups, schema);
   progress.stopIfCancelled();

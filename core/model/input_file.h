@@ -5,6 +5,7 @@
 #include <set>
 #include <vector>
 
+#include "core/base/parallel.h"
 #include "core/model/date_text.h"
 #include "core/model/keyed_records.h"
 #include "core/model/log_origin.h"
@@ -57,6 +58,14 @@ struct InputFile {
   Capture capture = Capture::None;
   /// Where its days were cut, if it is a log of instants.
   QString zone;
+
+  /// Gives each record the dates that `change` makes of its own. Called on any thread.
+  template <class Change>
+  void redate(Change change) {
+    forEachPiece(memory.size(), 1, [&](Piece piece) {
+      memory[piece.number].forEach([&](Record& record) { record.setInterval(change(record.interval())); });
+    });
+  }
 
   Place placeOf(std::uint32_t line) const;
   Place placeOf(const Record& record) const;

@@ -32,8 +32,6 @@ struct KeyedRecords {
 
   Buffer<const Record*> records;
   Buffer<Range> ranges;
-  /// Records that hold little more than a key need only one cache line fetched.
-  bool recordsAreSmall = false;
 
   std::size_t keyCount() const { return ranges.size(); }
 
@@ -46,13 +44,7 @@ struct KeyedRecords {
   Records visit(std::size_t key) const {
     if (key >= ranges.size()) return {};
     const std::size_t last = std::min(records.size(), ranges[key].end + lookAhead);
-    for (std::size_t next = ranges[key].begin + lookAhead; next < last; ++next) {
-      if (recordsAreSmall) {
-        prefetch(records[next]);
-      } else {
-        prefetchRecord(records[next]);
-      }
-    }
+    for (std::size_t next = ranges[key].begin + lookAhead; next < last; ++next) prefetchRecord(records[next]);
     return of(key);
   }
 };

@@ -34,6 +34,7 @@ void Record::refuseSize(bool isOfImage) {
 void RecordArena::grow(std::size_t atLeast) {
   constexpr std::size_t smallest = 1 << 16;
   const std::size_t size = smallest << std::min<std::size_t>(blocks_.size(), 7);
+  if (!blocks_.empty()) blocks_.back().resize(blocks_.back().size() - room_.size());
   room_ = blocks_.emplace_back(std::max(size, atLeast));
 }
 

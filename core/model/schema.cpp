@@ -16,6 +16,7 @@ bool Schema::sameKey(Image a, Image b) const {
 }
 
 bool Schema::lacksKey(Image image) const {
+  if (key.empty()) return false;
   if (key.size() == 1 && key.front() == 0 && !image.empty() && image[0] != ',' && image[0] != '\\') return false;
   return std::ranges::any_of(key, [&](std::size_t column) { return fieldAt(image, column) == nullField; }) ||
          std::ranges::all_of(key, [&](std::size_t column) { return fieldAt(image, column).empty(); });

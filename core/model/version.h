@@ -15,7 +15,7 @@ struct Version {
 
   Image image() const { return record->image(); }
   /// Whether it is a row of an existing table, with the dates that it has there.
-  bool isAsStored() const { return record->hasBookkeeping() && interval == record->interval; }
+  bool isAsStored() const { return record->hasBookkeeping() && interval == record->interval(); }
   /// For equal rows: orders those that their tables store with different bookkeeping.
   bool hasLesserBookkeeping(const Version& other) const {
     return isAsStored() && other.isAsStored() && record->extraFields() < other.record->extraFields();

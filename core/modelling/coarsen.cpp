@@ -30,9 +30,8 @@ Inputs projected(const Relation& table, const Columns& columns, Progress& progre
         appendColumns(image, row.image(), columns);
         const Field member = fieldAt(image.view(), 0);
         if (isEmpty(row.interval) || isNoKey(member)) continue;
-        Record* record = share.memory.add(
-            {row.interval, 0, row.record->line, static_cast<std::uint32_t>(image.size()), 0, RecordType::Stored},
-            image.view());
+        Record* record =
+            share.memory.add({row.interval, 0, row.record->line, image.size(), 0, RecordType::Stored}, image.view());
         share.entries.push_back({record, KeyCode::of(unquote(member, scratch))});
       }
     }
@@ -163,7 +162,7 @@ SharedRelation coarsen(const Relation& table, const Columns& columns, Progress& 
          for (std::size_t key = keys.begin; key < keys.end; ++key)
            std::ranges::copy(united(members, members.rowsOf(key)), std::back_inserter(found));
        }))) {
-    Record header = *row.record;
+    RecordHeader header = row.record->header();
     header.interval = row.interval;
     file->entries.push_back({memory.add(header, row.image()), KeyCode::of(unquote(fieldAt(row.image(), 0), scratch))});
   }

@@ -59,7 +59,7 @@ AuditedFile auditFile(const InputOptions& options, bool withSplits, Progress& pr
   if (options.paths().size() == 1 && !withSplits && !options.project) {
     file.dataset = loadTablePart(options, {.shapeOnly = true}, progress);
     audit();
-    if (file.verdict.audit->findings.empty()) return file;
+    if (file.verdict.audit->findings.empty() || file.dataset.schema.size() > 0) return file;
     file = {};
   }
   file.dataset = loadDataset(options, progress);

@@ -145,7 +145,7 @@ RowStream logStream(const Dataset& dataset) {
         lines->append(',');
         lines->append(wordFor(change->type));
         lines->append(',');
-        isInstant ? appendTimestamp(*lines, change->interval.start, 0) : appendDate(*lines, change->day());
+        isInstant ? appendTimestamp(*lines, change->start, 0) : appendDate(*lines, change->day());
         lines->append(',');
         appendInteger(*lines, ++number, {ColumnType::Kind::Integer, 64});
         lines->append('\n');

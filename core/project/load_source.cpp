@@ -31,7 +31,7 @@ Interval spanOf(const Inputs& inputs, Role role, DayRange days) {
   Interval span{Day::open(), Day::unreadable(0)};
   for (const auto& file : inputs.files) {
     for (const KeyedEntry& entry : file->role == role ? std::span(file->entries) : std::span<const KeyedEntry>()) {
-      for (const Moment moment : {entry.record->interval.start, entry.record->interval.end}) {
+      for (const Moment moment : {entry.record->start, entry.record->interval().end}) {
         if (days.contains(moment.day())) span = {std::min(span.start, moment), std::max(span.end, moment)};
       }
     }

@@ -26,11 +26,8 @@ KeyedRecords sampleOf(const InputFile& file, int thinning, const Schema& schema,
 }
 
 void makeEndsExclusive(RawTable& table, std::int64_t tick) {
-  forEachPiece(table.file.entries.size(), 1 << 16, [&](Piece piece) {
-    for (std::size_t at = piece.begin; at < piece.end; ++at) {
-      Moment& end = table.file.entries[at].record->interval.end;
-      if (end.day().isDate()) end = end + tick;
-    }
+  table.file.redate([tick](Interval dates) {
+    return Interval{dates.start, dates.end.day().isDate() ? dates.end + tick : dates.end};
   });
   if (table.grain == Grain::Instant) return;
   for (const Day end : std::exchange(table.ends, {})) table.ends.insert(end + 1);
@@ -49,16 +46,6 @@ void findDays(const RawTable& table, Inputs& inputs) {
   inputs.tableDays = {*days.begin(), *std::prev(days.lower_bound(inputs.strayDays.first))};
   if (const std::optional<Day> day = inferBackdatedUntil(table.starts, table.ends))
     inputs.conventions.backdatedUntil = *day;
-}
-
-Schema shapeColumnsOf(const Schema& whole) {
-  Schema shape;
-  for (const std::size_t column : whole.key) {
-    shape.key.push_back(shape.size());
-    shape.names.push_back(whole.names[column]);
-    shape.types.push_back(whole.types[column]);
-  }
-  return shape;
 }
 
 /// The places of another table's bookkeeping columns, if this one has them all.
@@ -83,11 +70,14 @@ ZipperColumns chooseColumns(Inputs& inputs, InputOpener& opener, TableReader& re
     if (!findName(schema.names, name))
       inputs.notices << say("%1: column %2 is in this table alone, and is not compared.", layout.path, name);
   }
-  if (part.shapeOnly) schema = shapeColumnsOf(schema);
 
   ZipperColumns columns{locateColumns(schema, layout), roles.start, roles.end};
   columns.record.extra =
       Projection(part.like ? bookkeepingLike(part.like->conventions, layout) : roles.bookkeepingPlaces);
+  if (part.shapeOnly) {
+    schema = {};
+    columns.record.image = Projection(columns.record.key);
+  }
   Columns used{roles.start, roles.end};
   for (const Projection* some : {&columns.record.image, &columns.record.extra})
     used.insert(used.end(), some->columns().begin(), some->columns().end());
@@ -106,19 +96,25 @@ void describeColumns(Conventions& conventions, const FileLayout& layout, const T
   conventions.bookkeeping = roles.bookkeeping;
 }
 
-/// Nothing if the keys sampled leave the end date in doubt and the others were not kept.
-std::optional<Inputs> tryLoading(InputOpener& opener, const QString& path, const TablePart& part, Progress& progress) {
+bool isJudgedByData(const Bookkeeping& column) {
+  return column.kind == Bookkeeping::Kind::VersionNumber || column.kind == Bookkeeping::Kind::Hash;
+}
+
+/// Nothing if this part is too little to go by, as when the keys sampled leave the end date in doubt.
+std::optional<Inputs> tryLoading(InputOpener& opener, const QString& path, TablePart part, Progress& progress) {
   const InputOptions& options = opener.options();
   std::optional<FolderValue> copy;
   const std::unique_ptr<TableReader> reader = openZipperTable(opener, path, copy);
   const TableRoles roles = findTableRoles(reader->layout(), opener.peekSource(), options);
+  part.shapeOnly = part.shapeOnly && std::ranges::none_of(roles.bookkeeping, isJudgedByData);
   Inputs inputs;
   const ZipperColumns columns = chooseColumns(inputs, opener, *reader, roles, part);
 
-  RowChoice choice{part.around, thinningFor(reader->textSize())};
+  RowChoice choice{part.around, thinningFor(reader->textSize()), part.shapeOnly};
   if (choice.thinning == 0) choice.around.reset();
   RawTable table = readZipperTable(
       *reader, columns, {openEndOf(options), opener.readOptions().text.dateOrder, grainOf(options)}, choice, progress);
+  if (table.hasBlankKeys) return std::nullopt;
   KeyedRecords sample = sampleOf(table.file, choice.thinning, inputs.schema, progress);
   EndDateEvidence evidence = weighEndDates(sample, table.grain);
   if (!options.endDate && choice.thinning > 0 && !evidence.isOverwhelming()) {
@@ -178,7 +174,8 @@ std::unique_ptr<TableReader> openZipperTable(InputOpener& opener, const QString&
 
 Inputs loadTable(InputOpener& opener, const QString& path, const TablePart& part, Progress& progress) {
   std::optional<Inputs> inputs;
-  for (TablePart wanted = part; !inputs; wanted.around.reset()) inputs = tryLoading(opener, path, wanted, progress);
+  for (TablePart wanted = part; !inputs; wanted = {.like = part.like})
+    inputs = tryLoading(opener, path, wanted, progress);
   return std::move(*inputs);
 }
 
@@ -193,18 +190,17 @@ void addOtherTable(Inputs& inputs, InputOpener& opener, const QString& path, Pro
   std::vector<Value>& markers = inputs.conventions.markers;
   std::map<Value, std::int32_t> known;
   for (const Value& marker : markers) known.emplace(marker, known.size());
-  const auto adopt = [&](Moment& moment) {
+  const auto adopt = [&](Moment moment) -> Moment {
     const Day day = moment.day();
-    if (day.isDate() || day == Day::open()) return;
+    if (day.isDate() || day == Day::open()) return moment;
     const auto [place, isNew] = known.try_emplace(other.conventions.spell(day), markers.size());
     if (isNew) markers.push_back(place->first);
-    moment = day.isOpen() ? Day::open(place->second) : Day::unreadable(place->second);
+    return day.isOpen() ? Day::open(place->second) : Day::unreadable(place->second);
   };
   for (const KeyedEntry& entry : file->entries) {
     entry.record->type = RecordType::Other;
     entry.record->file = static_cast<std::uint16_t>(inputs.files.size());
-    adopt(entry.record->interval.start);
-    adopt(entry.record->interval.end);
+    entry.record->setInterval({adopt(entry.record->start), adopt(entry.record->interval().end)});
   }
   file->role = Role::OtherTable;
   inputs.files.push_back(file);

@@ -9,7 +9,7 @@ namespace zl {
 struct TablePart {
   /// Little more than the rows valid on this day, or the open rows for Day::open().
   std::optional<Day> around;
-  /// Of each row's data, only its key.
+  /// No data, if the table can be audited without. The schema is then empty, and keys are in no order.
   bool shapeOnly = false;
   /// The columns of these inputs, in their order, in place of the table's own.
   const Inputs* like = nullptr;

@@ -20,10 +20,21 @@ struct RowQuery {
 /// Rows to look at, sort, copy or export. It keeps its workspace alive.
 class RowList {
  public:
+  /// A row of the workspace's history, in a quarter of the room that it would take as a ListedRow.
+  struct Written {
+    RowId row;
+    KeyIndex key;
+  };
+
   RowList(SharedWorkspace workspace, RowKind kind, ListedRows rows);
+  /// The rows that the step at `cursor` staged or wrote are marked as Side::After.
+  RowList(SharedWorkspace workspace, RowKind kind, Buffer<Written> rows, StepIndex cursor);
 
   const SharedWorkspace& workspace() const { return workspace_; }
-  const ListedRows& rows() const { return rows_; }
+  std::size_t size() const { return rows_.size() + written_.size(); }
+  ListedRow at(std::size_t number) const;
+  /// The number of the key's first row, or `size`.
+  std::size_t find(KeyIndex key) const;
   bool listsChanges() const;
 
   /// The data columns, with a sign before them for a diff, and dates or a change's details after.
@@ -40,7 +51,10 @@ class RowList {
  private:
   SharedWorkspace workspace_;
   RowKind kind_;
+  /// One of these two is empty.
   ListedRows rows_;
+  Buffer<Written> written_;
+  StepIndex cursor_ = 0;
   std::vector<std::string> columns_;
   ColumnTypes types_;
   TableColumns table_;

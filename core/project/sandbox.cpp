@@ -11,10 +11,6 @@
 namespace zl {
 namespace {
 
-Record headerOf(const ChangeDraft& draft, std::size_t imageSize) {
-  return {{draft.when}, 0, 0, imageSize, 0, draft.type};
-}
-
 const Record* recordOf(const ChangeDraft& draft, const Schema& schema, bool respells, RecordArena& arena) {
   ByteSink image;
   for (std::size_t column = 0; column < schema.size(); ++column) {
@@ -24,7 +20,7 @@ const Record* recordOf(const ChangeDraft& draft, const Schema& schema, bool resp
     if (!respells || schema.comparedAs.empty() || !appendRespelled(image, field.view(), schema.comparedAs[column]))
       image.append(field.view());
   }
-  return arena.add(headerOf(draft, image.size()), image.view());
+  return arena.add({{draft.when}, 0, 0, image.size(), 0, draft.type}, image.view());
 }
 
 /// Each key's changes are in the order they happened.
@@ -46,7 +42,7 @@ std::vector<const Record*> changesOfDays(const Dataset& dataset, std::size_t edi
 }
 
 bool isSameChange(const Record* a, const Record* b) {
-  return a->interval == b->interval && a->type == b->type && a->image() == b->image();
+  return a->start == b->start && a->type == b->type && a->image() == b->image();
 }
 
 /// Whether the last of these jobs for that day read what the log says now.
@@ -63,7 +59,7 @@ void apply(const Record* removed, const Record* added, const Schema& schema, std
     const auto found = std::find_if(changes.rbegin(), changes.rend(),
                                     [&](const Record* change) { return isSameChange(change, removed); });
     if (found == changes.rend()) throw UserError(say("That change is no longer in the log."));
-    if (added && added->interval == removed->interval && schema.sameKey(added->image(), removed->image())) {
+    if (added && added->start == removed->start && schema.sameKey(added->image(), removed->image())) {
       *found = added;
       return;
     }
@@ -78,7 +74,7 @@ const Record* fill(InputFile& file, std::size_t number, const std::vector<const 
   RecordArena& arena = file.memory.emplace_back();
   const Record* found = nullptr;
   for (std::uint32_t line = 1; const Record* change : changes) {
-    Record* copy = arena.add({change->interval, number, line++, change->imageSize, 0, change->type}, change->image());
+    Record* copy = arena.add({change->interval(), number, line++, change->imageSize, 0, change->type}, change->image());
     copy->setDayInUtc(change->dayInUtc());
     if (schema.lacksKey(copy->image())) {
       file.keyless.push_back(copy);
@@ -115,7 +111,7 @@ Value unusedKey(const Dataset& dataset, std::size_t column) {
 }  // namespace
 
 ChangeDraft draftOf(const Dataset& dataset, const Record& change) {
-  return {change.type, change.interval.start, decodeAll(change.image(), dataset.schema.size())};
+  return {change.type, change.start, decodeAll(change.image(), dataset.schema.size())};
 }
 
 ChangeDraft suggestChange(const Dataset& dataset, std::optional<KeyIndex> key, Day day) {
@@ -128,7 +124,7 @@ ChangeDraft suggestChange(const Dataset& dataset, std::optional<KeyIndex> key, D
   }
   const Record* latest = dataset.keys[*key];
   for (const Record* row : dataset.stored.of(*key)) {
-    if (!row->interval.contains(std::min(day, dataset.tableThrough()))) continue;
+    if (!row->interval().contains(std::min(day, dataset.tableThrough()))) continue;
     latest = row;
     draft.type = RecordType::Update;
   }
@@ -136,7 +132,7 @@ ChangeDraft suggestChange(const Dataset& dataset, std::optional<KeyIndex> key, D
     if (change->day() > day) break;
     latest = change;
     draft.type = change->isDelete() ? RecordType::Insert : RecordType::Update;
-    draft.when = std::max(draft.when, change->interval.start);
+    draft.when = std::max(draft.when, change->start);
   }
   draft.values = decodeAll(latest->image(), dataset.schema.size());
   return draft;

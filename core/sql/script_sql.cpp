@@ -56,9 +56,9 @@ std::vector<Value> JobSql::logValues(const Record& change, std::size_t position)
   std::vector<Value> values{conventions_.spell(change.day()), std::string(wordFor(change.type)),
                             std::to_string(position)};
   if (logColumns_.size() > values.size())
-    values.push_back(conventions_.isInstant() ? conventions_.spell(change.interval.start)
+    values.push_back(conventions_.isInstant() ? conventions_.spell(change.start)
                                               : conventions_.spell(change.dayInUtc()));
-  if (logColumns_.size() > values.size()) values.push_back(conventions_.spellEnd(change.interval.start));
+  if (logColumns_.size() > values.size()) values.push_back(conventions_.spellEnd(change.start));
   return values;
 }
 

@@ -34,10 +34,10 @@ void SqliteWarehouse::useLog(const Edition& edition) {
   const auto add = [&](const Record& record) {
     std::vector<Value> values = decodeAll(record.image(), dataset_->schema.size());
     if (record.type == RecordType::Loaded) return insert("user_dim", values);
-    values.insert(values.end(), {dataset_->conventions.spell(record.day()), toText(record.type).toStdString(),
-                                 positionOf(record), dataset_->conventions.spell(record.interval.start),
-                                 dataset_->conventions.spellEnd(record.interval.start),
-                                 dataset_->conventions.spell(record.dayInUtc())});
+    values.insert(values.end(),
+                  {dataset_->conventions.spell(record.day()), toText(record.type).toStdString(), positionOf(record),
+                   dataset_->conventions.spell(record.start), dataset_->conventions.spellEnd(record.start),
+                   dataset_->conventions.spell(record.dayInUtc())});
     insert("user_binlog", values);
   };
   for (KeyIndex key = 0; key < dataset_->keyCount(); ++key) {

@@ -67,8 +67,9 @@ class Lessons : public WindowTest {
  private:
   bool clickChange(const Question& question, bool rightly) {
     auto& view = find<RowView>(say("Rows"));
-    for (int row = 0; const ListedRow& listed : view.list()->rows()) {
-      const QRect cell = view.visualRect(view.model()->index(row++, 1));
+    for (int row = 0; std::cmp_less(row, view.list()->size()); ++row) {
+      const ListedRow listed = view.list()->at(row);
+      const QRect cell = view.visualRect(view.model()->index(row, 1));
       if (question.accepts(listed.row.record) != rightly || !view.viewport()->rect().contains(cell.center())) continue;
       click(*view.viewport(), cell.center());
       return true;

@@ -182,7 +182,7 @@ void Inspector::showChange(KeyIndex key, const Record& change) {
   Records all = state_->workspace()->editionAt(state_->cursor()).changes.of(key);
   if (std::ranges::count(changesOn(all, change.day()), &change) == 0) all = state_->dataset().latest().changes.of(key);
   const Records sameDay =
-      std::ranges::equal_range(all, change.interval.start, {}, [](const Record* some) { return some->interval.start; });
+      std::ranges::equal_range(all, change.start, {}, [](const Record* some) { return some->start; });
   const auto place = static_cast<std::size_t>(std::ranges::find(sameDay, &change) - sameDay.begin());
   const bool known = place < sameDay.size();
   const Record* before = known && &sameDay[place] != all.data() ? *(&sameDay[place] - 1) : nullptr;
@@ -190,8 +190,7 @@ void Inspector::showChange(KeyIndex key, const Record& change) {
   const std::optional<LogOrigin> origin = dataset.files[change.file]->originOf(change);
   if (origin && (change.type == RecordType::Insert || (before && before->isDelete()))) before = nullptr;
   if (const Record* stated = beforeImageOf(dataset, key, change)) before = stated;
-  showValues(say("Change"), key, say("%1 on %2", toText(change.type), shortText(change.interval.start)), before,
-             change);
+  showValues(say("Change"), key, say("%1 on %2", toText(change.type), shortText(change.start)), before, change);
   std::size_t line = 0;
   if (origin) {
     setFact(line++, say("Logged at"), placeText(dataset, change));

@@ -74,7 +74,7 @@ void RowsPage::refresh() {
         return list;
       },
       [this, query](std::shared_ptr<RowList> list) {
-        QString text = list->listsChanges() ? changesText(list->rows().size()) : rowsText(list->rows().size());
+        QString text = list->listsChanges() ? changesText(list->size()) : rowsText(list->size());
         if (query.kind == RowKind::Snapshot) text = say("%1 as of %2", text, shortText(query.asOf));
         count_->setText(query.filter.isEmpty() ? text : say("%1, filtered", text));
         view_->setList(std::move(list), whyEmpty());

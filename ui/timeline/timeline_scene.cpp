@@ -115,7 +115,7 @@ class LaneBuilder {
     history_->forEachRow(lane.key, [&](RowId id) {
       const HistoryRow& row = history_->rows[id];
       const Version version = history_->version(id);
-      const bool staged = row.staged <= cursor && cursor < history_->writtenAt(id);
+      const bool staged = history_->stagedAt(id) <= cursor && cursor < history_->writtenAt(id);
       const bool doomed =
           cursor >= state_->job().writeStep && row.removed == state_->job().lastStep && row.removed > cursor;
       if (!staged && !doomed && (row.removed != cursor || isReplaced(version))) return;
@@ -138,7 +138,7 @@ class LaneBuilder {
     const Day first = std::max(frame_->dayAt(frame_->plot.left()), state_->dataset().loadedOn + 1);
     for (auto next = std::ranges::lower_bound(all, first, {}, &Record::day); next != all.end();) {
       const Day day = (*next)->day();
-      const double x = frame_->xOf((*next)->interval.start);
+      const double x = frame_->xOf((*next)->start);
       if (x > frame_->plot.right()) break;
       Records rest(next, all.end());
       const Records changes = takeNextMoment(rest);
@@ -147,8 +147,8 @@ class LaneBuilder {
                                  ? QPointF(x + std::min<double>(px(8), frame_->dayWidth / 2), lane.rect.center().y())
                                  : QPointF(x, std::max<double>(lane.rect.top() + px(5),
                                                                lane.faulty ? 0 : lane.rect.center().y() - px(11)));
-      const bool isSelected = selected && selected->interval.start == changes.front()->interval.start &&
-                              state_->selection()->key == lane.key;
+      const bool isSelected =
+          selected && selected->start == changes.front()->start && state_->selection()->key == lane.key;
       if (!isSelected && !lane.marks.empty() && std::abs(centre.x() - lane.marks.back().centre.x()) < px(5)) continue;
       lane.marks.push_back({centre, changes, day <= ranThrough && !workspace.staleDays.contains(day), isSelected});
     }

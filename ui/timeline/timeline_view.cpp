@@ -105,7 +105,7 @@ void TimelineView::paintOverview(QPainter& painter) const {
 
 void TimelineView::paintDraggedChange(QPainter& painter) const {
   const Day day = pressedChange_->day() + draggedDays_;
-  const QPointF at(frame().xOf(pressedChange_->interval.start + draggedDays_ * Moment::perDay), pressedAt_.y());
+  const QPointF at(frame().xOf(pressedChange_->start + draggedDays_ * Moment::perDay), pressedAt_.y());
   painter.setPen(QPen(theme().accent, 1.5, Qt::DashLine));
   painter.drawLine(pressedAt_, at);
   paintMark(painter, at, pressedChange_->type, true);

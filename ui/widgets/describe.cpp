@@ -26,7 +26,7 @@ QString changeText(const Dataset& dataset, const Record& record) {
   const QString place = placeText(dataset, record);
   if (record.type == RecordType::Loaded || record.type == RecordType::Stored)
     return say("%1, %2", toText(record.type), place);
-  QString when = shortText(record.interval.start);
+  QString when = shortText(record.start);
   if (const std::optional<LogOrigin> origin = dataset.files[record.file]->originOf(record)) {
     when = shortText(origin->time);
   } else if (const auto column = dataset.schema.modifyTime;

@@ -16,7 +16,7 @@ void RowModel::setList(std::shared_ptr<const RowList> list) {
 int RowModel::rowCount(const QModelIndex& parent) const {
   // A view's height in pixels must fit an int.
   constexpr std::size_t mostRows = 50'000'000;
-  return list_ && !parent.isValid() ? static_cast<int>(std::min(list_->rows().size(), mostRows)) : 0;
+  return list_ && !parent.isValid() ? static_cast<int>(std::min(list_->size(), mostRows)) : 0;
 }
 
 int RowModel::columnCount(const QModelIndex& parent) const {
@@ -31,10 +31,10 @@ Value RowModel::valueAt(int row, int column) const {
 
 bool RowModel::isChangedCell(int row, int column) const {
   if (list_->firstDataColumn() == 0 || column == 0) return false;
-  const ListedRow& listed = list_->rows()[row];
+  const ListedRow listed = list_->at(row);
   return std::ranges::any_of(std::array{row - 1, row + 1}, [&](int beside) {
     if (beside < 0 || beside >= rowCount({})) return false;
-    const ListedRow& other = list_->rows()[beside];
+    const ListedRow other = list_->at(beside);
     return other.key == listed.key && other.side != listed.side &&
            other.row.interval.start == listed.row.interval.start && valueAt(beside, column) != valueAt(row, column);
   });
@@ -42,7 +42,7 @@ bool RowModel::isChangedCell(int row, int column) const {
 
 QVariant RowModel::data(const QModelIndex& index, int role) const {
   if (!index.isValid()) return {};
-  const Side side = list_->rows()[index.row()].side;
+  const Side side = list_->at(index.row()).side;
   const auto value = [&] { return valueAt(index.row(), index.column()); };
   switch (role) {
     case Qt::DisplayRole: return toText(value().value_or("NULL"));

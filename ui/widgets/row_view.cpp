@@ -40,25 +40,23 @@ void RowView::revealSelection() {
   const std::optional<Selection>& selection = state_->selection();
   clearSelection();
   if (!selection || !showsCurrentWorkspace()) return;
-  const ListedRows& rows = list()->rows();
-  auto first = std::ranges::lower_bound(rows, selection->key, {}, &ListedRow::key);
-  if (first == rows.end() || first->key != selection->key)
-    first = std::ranges::find(rows, selection->key, &ListedRow::key);
+  const RowList& rows = *list();
+  const std::size_t first = rows.find(selection->key);
   const auto isSelected = [&](const Version& row) {
     if (selection->change) return row.record == selection->change;
     return selection->row ? row == selection->row : row.interval.contains(state_->asOf());
   };
-  for (auto row = first; row != rows.end() && row->key == selection->key; ++row) {
-    if (isSelected(row->row)) return selectRow(static_cast<int>(row - rows.begin()));
+  for (std::size_t row = first; row < rows.size() && rows.at(row).key == selection->key; ++row) {
+    if (isSelected(rows.at(row).row)) return selectRow(static_cast<int>(row));
   }
-  if (first != rows.end()) scrollTo(model_->index(static_cast<int>(first - rows.begin()), 0));
+  if (first < rows.size()) scrollTo(model_->index(static_cast<int>(first), 0));
 }
 
 void RowView::currentChanged(const QModelIndex& current, const QModelIndex& previous) {
   QTableView::currentChanged(current, previous);
   if (syncing_ || !current.isValid() || !showsCurrentWorkspace()) return;
   const QScopedValueRollback syncing(syncing_, true);
-  const ListedRow& listed = list()->rows()[current.row()];
+  const ListedRow listed = list()->at(current.row());
   state_->select(list()->listsChanges() ? Selection{listed.key, {}, listed.row.record}
                                         : Selection{listed.key, listed.row});
 }
@@ -67,7 +65,7 @@ void RowView::copy() const {
   if (!list()) return;
   constexpr std::size_t mostRows = 1'000'000;
   const QItemSelection chosen = selectionModel()->selection();
-  Piece rows{0, 0, list()->rows().size()};
+  Piece rows{0, 0, list()->size()};
   if (!chosen.isEmpty())
     rows = {0, static_cast<std::size_t>(chosen.first().top()), static_cast<std::size_t>(chosen.first().bottom()) + 1};
   if (rows.end - rows.begin > mostRows) {

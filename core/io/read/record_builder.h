@@ -53,12 +53,29 @@ class RecordBuilder {
     block.appendImage(row, columns_->image, bytes_);
     if (!columns_->respelled.empty()) respell();
     const std::size_t imageSize = bytes_.size();
-    if (!columns_->extra.columns().empty()) block.appendImage(row, columns_->extra, bytes_);
-    const std::size_t extraSize = bytes_.size() - imageSize;
-    if (extraSize > UINT16_MAX)
-      block.refuse(row, columns_->extra.columns().front(), say("the value is too long to be anything but data."));
-    bytesKept_ += sizeof(Record) + bytes_.size();
-    return arena_.add({interval, file_, row.line, imageSize, extraSize, type}, bytes_.view());
+    appendExtra(block, row);
+    return store({interval, file_, row.line, imageSize, bytes_.size() - imageSize, type});
+  }
+
+  /// A record of no more than a table row's dates and extra fields. Rows that agree in those mostly share one.
+  Record* addShape(RowBlock& block, RowBlock::Row row, Interval interval) {
+    bytes_.clear();
+    appendExtra(block, row);
+    constexpr int slotBits = 14;
+    if (shapes_.empty()) shapes_.resize(std::size_t{1} << slotBits);
+    const auto mixed = static_cast<std::uint64_t>(interval.start.micros()) * 0x9E37'79B9'7F4A'7C15 +
+                       static_cast<std::uint64_t>(interval.end.micros()) * 0xC2B2'AE3D'27D4'EB4F;
+    Record*& shape = shapes_[mixed >> (64 - slotBits)];
+    if (!shape || shape->interval() != interval || shape->extraFields() != bytes_.view())
+      shape = store({interval, file_, row.line, 0, bytes_.size(), RecordType::Stored});
+    return shape;
+  }
+
+  /// Whether some part of the row's key is empty or NULL.
+  bool hasBlankInKey(RowBlock& block, RowBlock::Row row) const {
+    return std::ranges::any_of(columns_->key, [&](std::size_t column) {
+      return block.isNull(block.raw(row, column)) || block.value(row, column).empty();
+    });
   }
 
   void keep(Record* record, KeyCode key) { entries_.push_back({record, key}); }
@@ -83,6 +100,19 @@ class RecordBuilder {
   RecordArena takeMemory() { return std::move(arena_); }
 
  private:
+  void appendExtra(RowBlock& block, RowBlock::Row row) {
+    if (columns_->extra.columns().empty()) return;
+    const std::size_t before = bytes_.size();
+    block.appendImage(row, columns_->extra, bytes_);
+    if (bytes_.size() - before > UINT16_MAX)
+      block.refuse(row, columns_->extra.columns().front(), say("the value is too long to be anything but data."));
+  }
+
+  Record* store(const RecordHeader& header) {
+    bytesKept_ += Record::footprint(header.type, bytes_.size());
+    return arena_.add(header, bytes_.view());
+  }
+
   void respell() {
     std::swap(bytes_, unspelled_);
     bytes_.clear();
@@ -106,6 +136,7 @@ class RecordBuilder {
   Buffer<KeyCode> keys_;
   Buffer<KeyedEntry> entries_;
   std::vector<const Record*> keyless_;
+  std::vector<Record*> shapes_;
 };
 
 /// Reads all of `reader` into `file`. Each slot has a copy of `parser`, whose `parse(block, builder)` is called

@@ -60,6 +60,7 @@ struct TableParser {
   DateColumn ends;
   std::vector<std::size_t> openCounts{};
   Buffer<std::uint32_t> wanted{};
+  bool hasBlankKeys = false;
 
   /// A column at a time, since short loops let the processor work on many rows at once.
   void parse(RowBlock& block, RecordBuilder& builder) {
@@ -88,7 +89,11 @@ struct TableParser {
     for (const std::uint32_t at : std::span(wanted).first(count)) {
       const Interval interval{starts.moments[at], ends.moments[at]};
       if (interval.isOpen()) ++openCounts[static_cast<std::size_t>(interval.end.day().spelling())];
-      builder.keep(builder.add(block, block.rows()[at], RecordType::Stored, interval), keys[at]);
+      const Row row = block.rows()[at];
+      if (choice.shapeOnly && !keys[at].isInteger()) hasBlankKeys = hasBlankKeys || builder.hasBlankInKey(block, row);
+      builder.keep(choice.shapeOnly ? builder.addShape(block, row, interval)
+                                    : builder.add(block, row, RecordType::Stored, interval),
+                   keys[at]);
     }
   }
 
@@ -176,15 +181,12 @@ void promoteCommonestOpenEnd(RawTable& table, const std::vector<TableParser>& pa
   if (best == 0) return;
 
   std::swap(table.markers[0], table.markers[best]);
-  const auto renumber = [other = static_cast<std::int32_t>(best)](Moment& moment) {
+  const auto renumber = [other = static_cast<std::int32_t>(best)](Moment moment) -> Moment {
     const Day day = moment.day();
-    if (day.isDate() || (day.spelling() != 0 && day.spelling() != other)) return;
-    moment = day.isOpen() ? Day::open(other - day.spelling()) : Day::unreadable(other - day.spelling());
+    if (day.isDate() || (day.spelling() != 0 && day.spelling() != other)) return moment;
+    return day.isOpen() ? Day::open(other - day.spelling()) : Day::unreadable(other - day.spelling());
   };
-  for (const KeyedEntry& entry : table.file.entries) {
-    renumber(entry.record->interval.start);
-    renumber(entry.record->interval.end);
-  }
+  table.file.redate([&](Interval dates) { return Interval{renumber(dates.start), renumber(dates.end)}; });
 }
 
 /// Midnights in a zone with summer time differ in their offsets, and are still whole days.
@@ -227,6 +229,7 @@ RawTable readZipperTable(TableReader& reader, const ZipperColumns& columns, cons
   if (const std::optional<Day> later = reader.skippedDay()) table.starts.insert(*later);
   table.ends = std::move(ends.days);
   table.markers = std::move(spellings.markers());
+  table.hasBlankKeys = std::ranges::any_of(parsers, &TableParser::hasBlankKeys);
   table.grain = dates.grain.value_or(starts.hasTimes || ends.hasTimes ? Grain::Instant : Grain::Day);
 
   if (!starts.style && !ends.style && !table.file.entries.empty()) {
@@ -238,7 +241,7 @@ RawTable readZipperTable(TableReader& reader, const ZipperColumns& columns, cons
   for (const auto& style : {ends.style, starts.style}) table.dateStyle = style ? style->second : table.dateStyle;
   if (table.grain == Grain::Day && ends.hasLastSeconds) {
     table.endStyle = ends.style.value_or(std::pair(0, table.dateStyle)).second;
-    for (const KeyedEntry& entry : table.file.entries) entry.record->interval.end = entry.record->interval.end.day();
+    table.file.redate([](Interval row) { return Interval{row.start, row.end.day()}; });
   } else if (ends.style) {
     table.dateStyle.learn(ends.style->second);
   }

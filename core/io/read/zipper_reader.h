@@ -26,6 +26,8 @@ struct RowChoice {
   std::optional<Day> around;
   /// ...and the rows of the keys that KeyCode::isSampled picks, up to a little after that day.
   int thinning = 0;
+  /// Keep no data of any row, not even its key but as a KeyCode.
+  bool shapeOnly = false;
 
   static constexpr int daysSampledAfter = 14;
 };
@@ -42,6 +44,8 @@ struct RawTable {
   /// The plausible dates in each column.
   std::set<Day> starts;
   std::set<Day> ends;
+  /// Of shapes only: some row may lack its key, which its code would not show.
+  bool hasBlankKeys = false;
 };
 
 /// Impossible dates are kept as markers, never refused.

@@ -27,12 +27,12 @@ InputFile tableFileOf(const Workspace& workspace, StepIndex step, const QString&
         if (!std::exchange(isFirst, false)) bytes.append(',');
         appendValue(bytes, dataset.conventions.valueIn(column, row));
       }
-      const Record header{row.interval,
-                          0,
-                          static_cast<std::uint32_t>(file.entries.size() + 1),
-                          row.record->imageSize,
-                          static_cast<std::uint16_t>(bytes.size() - row.record->imageSize),
-                          RecordType::Stored};
+      const RecordHeader header{row.interval,
+                                0,
+                                static_cast<std::uint32_t>(file.entries.size() + 1),
+                                row.record->imageSize,
+                                bytes.size() - row.record->imageSize,
+                                RecordType::Stored};
       file.entries.push_back({memory.add(header, bytes.view()), code});
     }
   }

@@ -30,15 +30,15 @@ QString packRepair(const ListedRows& rows) {
 /// The input's own record, if the repair did not make this one.
 const Record* originalOf(const Record& copy, KeyIndex key, const Dataset& dataset) {
   const auto isIt = [&](const Record* record) {
-    return record->file == copy.file && record->line == copy.line && record->interval == copy.interval &&
-           record->type == copy.type && record->image() == copy.image() && record->extraFields() == copy.extraFields();
+    return record->file == copy.file && record->line == copy.line && record->interval() == copy.interval() &&
+           record->type == copy.type && record->imageSize == copy.imageSize && record->bytes() == copy.bytes();
   };
   std::vector<Records> places{dataset.stored.of(key)};
   for (const Edition& edition : dataset.editions) places.push_back(edition.changes.of(key));
   for (const Records records : places) {
     if (const auto found = std::ranges::find_if(records, isIt); found != records.end()) return *found;
   }
-  return dataset.remade->add(copy, {copy.image().data(), copy.image().size() + copy.extraSize});
+  return dataset.remade->add(copy.header(), copy.bytes());
 }
 
 ListedRows unpackRepair(const QJsonObject& job, const Dataset& dataset) {

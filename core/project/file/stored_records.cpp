@@ -43,34 +43,34 @@ bool isStorable(Interval interval, const Conventions& conventions) {
 
 void packRecord(const Record& record, ByteSink& out) {
   char* header = out.extend(headerSize);
-  qToLittleEndian(record.interval.start.micros(), header);
-  qToLittleEndian(record.interval.end.micros(), header + 8);
+  qToLittleEndian(record.start.micros(), header);
+  qToLittleEndian(record.interval().end.micros(), header + 8);
   qToLittleEndian(record.line, header + 16);
   qToLittleEndian<std::uint32_t>(record.imageSize, header + 20);
   qToLittleEndian(record.extraSize, header + 24);
   header[26] = static_cast<char>(static_cast<int>(record.type) + 16 * record.daysAheadOfUtc);
-  out.append({record.image().data(), record.image().size() + record.extraSize});
+  out.append(record.bytes());
 }
 
 Record* RecordUnpacker::next(std::uint32_t file, RecordArena& arena) {
   requireSound(rest_.size() >= headerSize);
   const char* header = rest_.data();
   requireSound(qFromLittleEndian<std::uint32_t>(header + 20) >> Record::sizeBits == 0);
-  Record record{
+  const RecordHeader read{
       {{Day(0), qFromLittleEndian<std::int64_t>(header)}, {Day(0), qFromLittleEndian<std::int64_t>(header + 8)}},
       file,
       qFromLittleEndian<std::uint32_t>(header + 16),
       qFromLittleEndian<std::uint32_t>(header + 20),
       qFromLittleEndian<std::uint16_t>(header + 24),
       static_cast<RecordType>(header[26] & 15)};
-  const std::size_t size = std::size_t{record.imageSize} + record.extraSize;
-  requireSound(size <= rest_.size() - headerSize && record.type <= RecordType::Before &&
-               isStorable(record.interval, inputs_->conventions));
-  const std::string_view bytes = rest_.substr(headerSize, size);
-  requireSound(hasFields(bytes.substr(0, record.imageSize), inputs_->schema.size()));
-  record.setDayInUtc(record.day() - (static_cast<std::int8_t>(header[26]) >> 4));
+  const std::size_t size = read.imageSize + read.extraSize;
+  requireSound(size <= rest_.size() - headerSize && read.type <= RecordType::Before &&
+               isStorable(read.interval, inputs_->conventions));
+  Record* record = arena.add(read, rest_.substr(headerSize, size));
+  requireSound(hasFields(record->image(), inputs_->schema.size()));
+  record->setDayInUtc(record->day() - (static_cast<std::int8_t>(header[26]) >> 4));
   rest_.remove_prefix(headerSize + size);
-  return arena.add(record, bytes);
+  return record;
 }
 
 }  // namespace zl

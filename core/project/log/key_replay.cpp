@@ -52,7 +52,7 @@ void KeyReplay::start(Records records) {
       // No one else has seen the log's records yet.
       steps_.push_back({const_cast<Record*>(record), &scope_->rowOf(*record)});
       lines_.push_back(record->line);
-    } else if (record->interval.contains(inputs.loadedOn) && !inputs.pairing.marksDeleted(record->image())) {
+    } else if (record->interval().contains(inputs.loadedOn) && !inputs.pairing.marksDeleted(record->image())) {
       state_.start = record;
     }
   }
@@ -228,8 +228,8 @@ void KeyReplay::checkBefore(const KeyStep& step, const Record& change) {
 void KeyReplay::keepBefore(Image image, const Record& change) {
   bytes_.clear();
   bytes_.append(image);
-  const Record header(change.interval, scope_->file + 1, change.line, image.size(), change.extraSize,
-                      RecordType::Before);
+  const RecordHeader header{{change.start}, scope_->file + 1, change.line,
+                            image.size(),   change.extraSize, RecordType::Before};
   bytes_.append(change.extraFields());
   output_->befores.push_back({output_->memory.add(header, bytes_.view()), state_.key});
 }
@@ -245,7 +245,7 @@ Record* KeyReplay::emit(RecordType type, Image image, const LogOrigin& origin, R
     record =
         output_->memory.add({{}, scope_->file, 0, image.size(), bytes_.size() - image.size(), type}, bytes_.view());
   }
-  record->interval = {scope_->inputs->conventions.isInstant() ? state_.time : Moment(day)};
+  record->start = scope_->inputs->conventions.isInstant() ? state_.time : Moment(day);
   record->line = state_.line;
   record->type = type;
   record->setDayInUtc(state_.instant.day());

@@ -29,7 +29,7 @@ void appendOrigin(ByteSink& out, const Dataset& dataset, const Record& change) {
   const std::optional<LogOrigin> origin = file.originOf(change);
   const Place place = file.placeOf(change);
   out.append(',');
-  appendTimestamp(out, origin ? origin->time : change.interval.start, 0);
+  appendTimestamp(out, origin ? origin->time : change.start, 0);
   out.append(',');
   appendField(out, place.path.section(u'/', -1).toStdString());
   out.append(',');
