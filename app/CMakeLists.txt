@@ -1,6 +1,7 @@
 find_package(CLI11 REQUIRED)
 
-add_library(zipperlab_options STATIC options.cpp options.h)
+add_library(zipperlab_options STATIC options.cpp options.h help_files.cpp help_files.h)
+target_compile_definitions(zipperlab_options PRIVATE ZIPPERLAB_RELEASED="${ZIPPERLAB_RELEASED}")
 target_link_libraries(zipperlab_options PUBLIC zipperlab_core PRIVATE CLI11::CLI11)
 
 sources_in(sources cli)

@@ -2,6 +2,8 @@
 
 #include <CLI/CLI.hpp>
 
+#include "app/help_files.h"
+
 namespace zl {
 namespace {
 
@@ -21,12 +23,37 @@ CLI::Option* addValues(CLI::App& app, const std::string& names, const char* valu
   return app.add_option_function<std::vector<std::string>>(names, append, help)->type_name(valueName);
 }
 
+constexpr std::string_view exampleHeading = "Example:\n  ";
+
+CommandHelp helpOf(const CLI::App& app) {
+  CommandHelp help{QString::fromStdString(app.get_name()), QString::fromStdString(app.get_description()),
+                   QString::fromStdString(app.get_footer()).mid(exampleHeading.size())};
+  for (const CLI::Option* option : app.get_options()) {
+    const QString group = QString::fromStdString(option->get_group());
+    if (group.isEmpty() || (option == app.get_help_ptr() && app.get_parent())) continue;
+    help.options.push_back({QString::fromStdString(option->get_name(false, true)).split(u',').filter("-"),
+                            QString::fromStdString(option->get_type_name()),
+                            QString::fromStdString(option->get_description()),
+                            group == u"Options" ? QString() : group});
+  }
+  for (const CLI::App* command : app.get_subcommands({})) help.commands.push_back(helpOf(*command));
+  return help;
+}
+
+void addHelpFile(CLI::App& app, const char* name, QString (*write)(const CommandHelp&)) {
+  const auto print = [&app, write] {
+    std::cout << write(helpOf(app)).toStdString();
+    throw CLI::Success();
+  };
+  app.add_flag_callback(name, print)->group("");
+}
+
 }  // namespace
 
 Options Options::subcommand(const char* name, const char* summary, const char* example, std::function<void()> chosen) {
   app_->require_subcommand(0, 1);
   return Options(
-      *app_->add_subcommand(name, summary)->footer(std::string("Example:\n  ") + example)->callback(std::move(chosen)));
+      *app_->add_subcommand(name, summary)->footer(std::string(exampleHeading) + example)->callback(std::move(chosen)));
 }
 
 void Options::value(const char* names, const char* valueName, const char* help, std::optional<QString>& target,
@@ -67,6 +94,8 @@ std::optional<int> parseCommandLine(int argc, char** argv, const char* name, con
   CLI::App app(summary, name);
   app.get_formatter()->column_width(34);
   app.set_version_flag("--version", std::string("ZipperLab ") + ZIPPERLAB_VERSION);
+  addHelpFile(app, "--man-page", manPage);
+  addHelpFile(app, "--bash-completion", bashCompletion);
   declare(Options(app));
   try {
     app.parse(argc, argv);

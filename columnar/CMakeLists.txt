@@ -12,13 +12,13 @@ endif()
 sources_in(sources .)
 add_library(zipperlab_columnar MODULE ${sources})
 target_link_libraries(zipperlab_columnar PRIVATE Parquet::parquet_shared ${ORC_LIBRARY})
-set_target_properties(zipperlab_columnar PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib CXX_VISIBILITY_PRESET hidden)
+set_target_properties(zipperlab_columnar PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${private_libraries} CXX_VISIBILITY_PRESET hidden)
 
 # Arrow needs newer releases of these than the system has, and a process can load only one of each. The programs look
-# in lib first.
+# in their private folder first.
 foreach(library libstdc++.so.6 libgcc_s.so.1 libcrypto.so.3)
   if(EXISTS ${ZIPPERLAB_ARROW}/lib/${library})
     file(REAL_PATH ${ZIPPERLAB_ARROW}/lib/${library} original)
-    configure_file(${original} ${PROJECT_BINARY_DIR}/lib/${library} COPYONLY)
+    configure_file(${original} ${PROJECT_BINARY_DIR}/${private_libraries}/${library} COPYONLY)
   endif()
 endforeach()

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Installs the Debian packages that are missing from the named groups: build, test, fuzz, lint.
+# Installs the Debian packages that are missing from the named groups: build, test, fuzz, lint, package.
 set -euo pipefail
 
 declare -A groups=(
@@ -9,6 +9,7 @@ declare -A groups=(
            fonts-dejavu-core fonts-open-sans fonts-wqy-microhei tzdata"
   [test]="libgtest-dev libgmock-dev gettext"
   [fuzz]="clang-19 libclang-rt-19-dev"
+  [package]="dpkg-dev file qt6-wayland"
   [lint]="clang-format-19 clang-tidy-19 shellcheck flake8 git python3"
 )
 

@@ -27,6 +27,7 @@ class Command {
   virtual Help help() const = 0;
   virtual void declare(Options options) = 0;
   virtual int run() = 0;
+  Progress& progress() { return progress_; }
 
  protected:
   void declareOutput(Options options);
@@ -48,7 +49,7 @@ class Command {
   bool hasTable();
   Project openOnlyProject();
   InputOptions& inputs() { return inputs_; }
-  Progress& progress() { return progress_; }
+
   /// Runs work that prints nothing, and shows its progress meanwhile.
   template <class Work>
   auto watched(Work work) {

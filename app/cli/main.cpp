@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "app/cli/command.h"
+#include "app/cli/interruption.h"
 #include "core/base/error.h"
 #include "core/base/words.h"
 
@@ -29,10 +30,13 @@ int main(int argc, char** argv) {
     tell(say("Give a command. zipperlab-cli --help lists them."));
     return exitBadInput;
   }
+  const Interruption interruption(chosen->progress());
   try {
     return chosen->run();
+  } catch (const Cancelled&) {
+    return exitBadInput;
   } catch (const UserError& error) {
-    tell(error.message());
+    if (!chosen->progress().cancelled()) tell(error.message());
   } catch (const std::bad_alloc&) {
     tell(outOfMemoryText());
   }

@@ -120,6 +120,7 @@ int main(int argc, char** argv) {
   const QApplication application(ownArguments, argv);
   QApplication::setOrganizationName(QStringLiteral("ZipperLab"));
   QApplication::setApplicationName(QStringLiteral("ZipperLab"));
+  QApplication::setDesktopFileName(QStringLiteral("org.zipperlab.ZipperLab"));
   try {
     setLanguage(languageOf(launch));
     if (launch.files.value(0).endsWith(u".lesson", Qt::CaseInsensitive)) launch.lesson = launch.files.takeFirst();

@@ -200,10 +200,11 @@ void appendDate(ByteSink& out, Day day) {
   text[4] = text[7] = '-';
 }
 
-void appendTimestamp(ByteSink& out, Moment moment, int nanos) {
+void appendTimestamp(ByteSink& out, Moment moment, int nanos, int leastDigits) {
   appendDate(out, moment.day());
   out.append(' ');
-  appendClock(out, moment.sinceMidnight(), nanos, fractionDigitsOf(moment.sinceMidnight(), nanos));
+  appendClock(out, moment.sinceMidnight(), nanos,
+              std::max(leastDigits, fractionDigitsOf(moment.sinceMidnight(), nanos)));
 }
 
 bool appendRespelled(ByteSink& out, std::string_view text, ColumnType type) {
@@ -223,11 +224,8 @@ bool appendRespelled(ByteSink& out, std::string_view text, ColumnType type) {
       std::optional<ParsedTime> time = parseTime(text);
       if (time && (time->offset || (type.kind == Kind::Date && time->sinceMidnight != 0))) time.reset();
       return put(time, [&](const ParsedTime& value) {
-        appendDate(out, value.day);
-        if (type.kind == Kind::Date) return;
-        const int digits = std::max(fractionDigitsOf(value.sinceMidnight, value.nanos), type.isMysql ? type.scale : 0);
-        out.append(' ');
-        appendClock(out, value.sinceMidnight, value.nanos, digits);
+        if (type.kind == Kind::Date) return appendDate(out, value.day);
+        appendTimestamp(out, value.wallClock(), value.nanos, type.isMysql ? type.scale : 0);
       });
     }
     default: return false;

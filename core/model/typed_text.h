@@ -37,8 +37,8 @@ void appendDecimal(ByteSink& out, Unscaled value, int scale);
 /// In Base64, as Hive's text files have it.
 void appendBinary(ByteSink& out, std::string_view bytes);
 void appendDate(ByteSink& out, Day day);
-/// `nanos` are those below the moment's last microsecond.
-void appendTimestamp(ByteSink& out, Moment moment, int nanos);
+/// `nanos` are those below the moment's last microsecond. The fraction has as many digits as it needs, or more.
+void appendTimestamp(ByteSink& out, Moment moment, int nanos, int leastDigits = 0);
 
 /// Appends `text` in the type's own spelling. False, with nothing appended, if it is no such value or has but one.
 bool appendRespelled(ByteSink& out, std::string_view text, ColumnType type);

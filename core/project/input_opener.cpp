@@ -12,6 +12,17 @@ bool isPipe(const QString& path) {
   return file.exists() && !file.isFile() && !file.isDir();
 }
 
+/// A pipe cannot be opened a second time, so its failure is final.
+template <class Open>
+const FileLayout* unlessItFails(const QString& path, Open open) {
+  try {
+    return &open();
+  } catch (const UserError&) {
+    if (isPipe(path)) throw;
+    return nullptr;
+  }
+}
+
 }  // namespace
 
 InputOpener::InputOpener(const InputOptions& options, Progress& progress) : options_(&options), progress_(&progress) {
@@ -69,12 +80,7 @@ void InputOpener::declare(Names columns, std::size_t partitionColumns) {
 }
 
 const FileLayout* InputOpener::peek(const QString& path, Role role) {
-  try {
-    return &require(path, role);
-  } catch (const UserError&) {
-    if (isPipe(path)) throw;
-    return nullptr;
-  }
+  return unlessItFails(path, [&]() -> const FileLayout& { return require(path, role); });
 }
 
 std::pair<QString, Role> InputOpener::firstSource() const {
@@ -83,12 +89,8 @@ std::pair<QString, Role> InputOpener::firstSource() const {
 }
 
 const FileLayout* InputOpener::peekSource() {
-  try {
-    return options_->hasSource() ? &requireSource() : nullptr;
-  } catch (const UserError&) {
-    if (isPipe(firstSource().first)) throw;
-    return nullptr;
-  }
+  if (!options_->hasSource()) return nullptr;
+  return unlessItFails(firstSource().first, [&]() -> const FileLayout& { return requireSource(); });
 }
 
 const FileLayout& InputOpener::requireSource() {

@@ -14,7 +14,7 @@ class Monkey : public WindowTest, public testing::WithParamInterface<unsigned> {
 
   void openSomething() {
     const std::vector<Sample> shipped = samples();
-    if (const int choice = below(5); choice < 3) return window().openSample(shipped[choice]);
+    if (const int choice = below(6); choice < 4) return window().openSample(shipped[choice]);
     InputOptions options;
     options.table = scratch().write(
         "odd.csv", below(4) == 0
@@ -32,7 +32,8 @@ class Monkey : public WindowTest, public testing::WithParamInterface<unsigned> {
     const Day some = days.last - below(std::min(days.last - days.first + 1, 50));
     Progress progress;
     const std::size_t keys = state().dataset().keyCount();
-    switch (below(12)) {
+    switch (below(14)) {
+      case 12: window().close(); return window().show();
       case 6: return window().guide().start(shippedLessons()[below(7)]);
       case 7: return window().setPresenting(below(3) == 0);
       case 8:
@@ -90,9 +91,12 @@ TEST_P(Monkey, LeavesTheWindowInStepWithItsState) {
     ASSERT_TRUE(state().findingsAreCurrent() || state().hidesAudit()) << "turn " << turn;
     ASSERT_EQ(state().partitionSizes(), state().history().partitionSizes(state().cursor()));
   }
+  // The window then goes while this is under way.
+  openSomething();
 }
 
-INSTANTIATE_TEST_SUITE_P(Seeded, Monkey, testing::Range(0U, 4U));
+INSTANTIATE_TEST_SUITE_P(Seeded, Monkey,
+                         testing::Range<unsigned>(0, std::max(4, qEnvironmentVariableIntValue("ZIPPERLAB_MONKEYS"))));
 
 }  // namespace
 }  // namespace zl::test

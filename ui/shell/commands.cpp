@@ -2,7 +2,6 @@
 
 #include <QActionGroup>
 #include <QMenuBar>
-#include <QMessageBox>
 #include <QRegularExpression>
 
 #include "core/base/words.h"
@@ -71,35 +70,6 @@ void addDebugMenu(Commands& commands) {
       say("Write a r&eport…"), "", [debug] { debug->askForReport(); },
       [&state] { return state.hasFindings() || state.job().repair; });
   commands.add(say("&Compare with another table…"), "Ctrl+T", [debug] { debug->askForOtherTable(); });
-}
-
-void addHelpMenu(Commands& commands) {
-  MainWindow& window = commands.window();
-  commands.enter(window.menuBar()->addMenu(say("&Help")));
-  const auto addPage = [&](const QString& command, const char* keys, const QString& title, const QString& text) {
-    commands.add(
-        command, keys,
-        [&window, title, text] {
-          auto* box = new QMessageBox(QMessageBox::NoIcon, title, text, QMessageBox::Close, &window);
-          box->setAttribute(Qt::WA_DeleteOnClose);
-          box->open();
-        },
-        nullptr);
-  };
-  addPage(say("&Reading the window"), "F1", say("Reading the window"),
-          say("Each bar in the timeline is one row of the table: an id's values, from its start date to its end date. "
-              "An arrow means that it is still open. Marks are changes in the log.\n\n"
-              "Each cell in the matrix is one partition, and shows its row count. A green outline means written by "
-              "this step; red dashes mean dropped.\n\n"
-              "The orange line is the day being queried, and the orange block is what that query reads. Drag the line "
-              "to query another day.\n\n"
-              "Ctrl+wheel zooms, dragging pans, and the arrow keys select. Right-click a job or an id to stop there "
-              "while playing.") +
-              "\n\n" +
-              say("To try something out, double-click a lane to add a change, or drag a mark to another day."));
-  addPage(say("&About ZipperLab"), "", say("About ZipperLab"),
-          say("ZipperLab %1 inspects and simulates zipper tables.\nIt is free software under the GNU GPL, version 3.",
-              std::string_view(ZIPPERLAB_VERSION)));
 }
 
 }  // namespace

@@ -44,5 +44,6 @@ void rename(QAction& action, const QString& text);
 void addEditMenu(Commands& commands);
 void addViewMenu(Commands& commands);
 void addRunMenu(Commands& commands);
+void addHelpMenu(Commands& commands);
 
 }  // namespace zl

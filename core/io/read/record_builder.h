@@ -61,11 +61,10 @@ class RecordBuilder {
   Record* addShape(RowBlock& block, RowBlock::Row row, Interval interval) {
     bytes_.clear();
     appendExtra(block, row);
-    constexpr int slotBits = 14;
-    if (shapes_.empty()) shapes_.resize(std::size_t{1} << slotBits);
-    const auto mixed = static_cast<std::uint64_t>(interval.start.micros()) * 0x9E37'79B9'7F4A'7C15 +
-                       static_cast<std::uint64_t>(interval.end.micros()) * 0xC2B2'AE3D'27D4'EB4F;
-    Record*& shape = shapes_[mixed >> (64 - slotBits)];
+    constexpr std::size_t slots = 1 << 14;
+    if (shapes_.empty()) shapes_.resize(slots);
+    Record*& shape =
+        shapes_[qHash(interval.end.micros(), static_cast<std::size_t>(interval.start.micros()) * 31) % slots];
     if (!shape || shape->interval() != interval || shape->extraFields() != bytes_.view())
       shape = store({interval, file_, row.line, 0, bytes_.size(), RecordType::Stored});
     return shape;

@@ -44,6 +44,9 @@ void TextBlocks::start(Separators separators, std::size_t skipped) {
 TextBlocks::Block TextBlocks::next(Buffer<char>& text) {
   const std::size_t size = fill(text);
   const std::size_t lines = countByte({text.data(), size}, separators_.row);
+  constexpr std::size_t mostLines = 4'000'000'000;
+  if (nextLine_ + lines > mostLines)
+    throw UserError(stream_.path(), 0, say("it has over %1 lines. Load a sample of the ids.", mostLines));
   return {size, std::exchange(nextLine_, nextLine_ + static_cast<std::uint32_t>(lines)), lines, endsAbruptly_};
 }
 

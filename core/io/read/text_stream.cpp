@@ -16,8 +16,20 @@ std::unique_ptr<QFile> openInput(const QString& path) {
   throw UserError(path, 0, say("cannot be read (%1). Check the path and its permissions.", file->errorString()));
 }
 
+void refuseIfOverpacked(const QString& path, std::size_t packedBytes, std::size_t unpackedBytes) {
+  constexpr std::size_t mostTimes = 400;
+  constexpr std::size_t harmlessBytes = std::size_t{64} << 20;
+  if (unpackedBytes > std::max(harmlessBytes, packedBytes * mostTimes))
+    throw UserError(
+        path, 0,
+        say("it unpacks to over %1 times its size, as no table does. If it is one, unpack it or save it as CSV.",
+            mostTimes));
+}
+
 TextStream::TextStream(std::unique_ptr<QFile> file, const std::string& encoding)
-    : file_(std::move(file)), fileSize_(static_cast<std::size_t>(file_->size())) {
+    : file_(std::move(file)),
+      fileSize_(static_cast<std::size_t>(file_->size())),
+      modified_(file_->fileTime(QFile::FileModificationTime)) {
   if (!encoding.empty()) decoder_ = std::make_unique<QStringDecoder>(encoding.c_str());
   if (decoder_ && !decoder_->isValid())
     throw UserError(say("--encoding: %1 is not known. Try UTF-8, GB18030 or windows-1252.", cited(encoding)));
@@ -35,6 +47,10 @@ std::size_t TextStream::readStored(char* bytes, std::size_t size) {
   const qint64 count = file_->read(bytes, static_cast<qint64>(size));
   if (count < 0) throw UserError(path(), 0, say("reading failed (%1).", file_->errorString()));
   bytesRead_ += static_cast<std::size_t>(count);
+  const bool isAtEnd = std::cmp_less(count, size) && !file_->isSequential();
+  if (isAtEnd &&
+      (std::cmp_not_equal(file_->size(), fileSize_) || file_->fileTime(QFile::FileModificationTime) != modified_))
+    throw UserError(path(), 0, say("it changed while it was being read. Wait until it is written, or give a copy."));
   return static_cast<std::size_t>(count);
 }
 
@@ -54,6 +70,7 @@ std::size_t TextStream::readUnzipped(char* bytes, std::size_t size) {
     isInMember_ = status == Z_OK;
     if (!isInMember_) inflateReset(&stream);
   }
+  refuseIfOverpacked(path(), bytesRead_, bytesUnzipped_ += size - stream.avail_out);
   return size - stream.avail_out;
 }
 

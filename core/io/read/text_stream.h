@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QDateTime>
 #include <QFile>
 #include <QStringDecoder>
 #include <memory>
@@ -13,6 +14,9 @@ namespace zl {
 
 /// Throws UserError.
 std::unique_ptr<QFile> openInput(const QString& path);
+
+/// Throws UserError if a file unpacks to far more than any table would.
+void refuseIfOverpacked(const QString& path, std::size_t packedBytes, std::size_t unpackedBytes);
 
 /// A file's text as UTF-8, unzipped and without its byte-order mark. Bytes that could not be decoded come out as
 /// invalid UTF-8. Everything here throws UserError.
@@ -42,6 +46,8 @@ class TextStream {
   bool hasBegun_ = false;
   std::size_t fileSize_ = 0;
   std::size_t bytesRead_ = 0;
+  std::size_t bytesUnzipped_ = 0;
+  QDateTime modified_;
 };
 
 }  // namespace zl

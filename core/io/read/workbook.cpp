@@ -8,6 +8,7 @@
 
 #include "core/base/error.h"
 #include "core/base/words.h"
+#include "core/io/read/text_stream.h"
 
 namespace zl {
 namespace {
@@ -37,25 +38,24 @@ NumberFormat formatOf(QString code) {
 }  // namespace
 
 WorkbookPart::WorkbookPart(const QString& file, const QString& name)
-    : file_(file), archive_(unzOpen64(QFile::encodeName(file).constData())) {
+    : file_(file), archive_(unzOpen64(QFile::encodeName(file).constData()), unzClose) {
   if (!archive_) refuseDamaged(file);
   unz_file_info64 info{};
-  isOpen_ = unzLocateFile(archive_, name.toUtf8().constData(), 2) == UNZ_OK &&
-            unzGetCurrentFileInfo64(archive_, &info, nullptr, 0, nullptr, 0, nullptr, 0) == UNZ_OK &&
-            unzOpenCurrentFile(archive_) == UNZ_OK;
+  isOpen_ = unzLocateFile(archive_.get(), name.toUtf8().constData(), 2) == UNZ_OK &&
+            unzGetCurrentFileInfo64(archive_.get(), &info, nullptr, 0, nullptr, 0, nullptr, 0) == UNZ_OK &&
+            unzOpenCurrentFile(archive_.get()) == UNZ_OK;
   size_ = info.uncompressed_size;
+  refuseIfOverpacked(file, std::min<std::size_t>(info.compressed_size, QFile(file).size()), size_);
   open(ReadOnly);
   xml_.setDevice(this);
 }
 
-WorkbookPart::~WorkbookPart() { unzClose(archive_); }
-
 qint64 WorkbookPart::readData(char* bytes, qint64 size) {
   if (!isOpen_) return -1;
-  const int count = unzReadCurrentFile(archive_, bytes, static_cast<unsigned>(size));
+  const int count = unzReadCurrentFile(archive_.get(), bytes, static_cast<unsigned>(size));
   if (count > 0 || size == 0) return count;
   isOpen_ = false;
-  isDamaged_ = count < 0 || unzCloseCurrentFile(archive_) != UNZ_OK;
+  isDamaged_ = count < 0 || unzCloseCurrentFile(archive_.get()) != UNZ_OK;
   return -1;
 }
 

@@ -16,7 +16,6 @@ class WorkbookPart : private QIODevice {
  public:
   /// A part that is absent is empty.
   WorkbookPart(const QString& file, const QString& name);
-  ~WorkbookPart() override;
 
   QXmlStreamReader& xml() { return xml_; }
   /// Moves to the next element with this name. False at the end, once all of the part is known to be sound.
@@ -32,7 +31,7 @@ class WorkbookPart : private QIODevice {
   qint64 writeData(const char* /*bytes*/, qint64 /*size*/) override { return -1; }
 
   QString file_;
-  void* archive_;
+  std::unique_ptr<void, int (*)(void*)> archive_;
   std::size_t size_ = 0;
   bool isOpen_ = false;
   bool isDamaged_ = false;

@@ -52,6 +52,37 @@ TEST(Audit, ACorrectTableHasNoFindingAfterAnyJobOrWithAnyPartOfItsSource) {
   }
 }
 
+TEST(Audit, ATablesShapeAloneShowsWhatAllOfItDoes) {
+  std::size_t faulty = 0;
+  for (unsigned seed = 0; seed < 150; ++seed) {
+    RandomSource source(seed);
+    source.varyStorage();
+    Progress progress;
+    QStringList lines = QString::fromStdString(finalTable(*openWorkspace(source.options(), progress)))
+                            .replace("two\n", "two ")
+                            .split(u'\n');
+    const int line = 1 + source.below(static_cast<int>(lines.size()) - 1);
+    if (seed % 4 == 0) lines.removeAt(line);
+    if (seed % 4 == 1) lines << lines[line];
+    if (seed % 4 == 2)
+      lines[line].replace(0, std::max<qsizetype>(0, lines[line].indexOf(u',')), lines[line].isEmpty() ? "" : "\\N");
+    const InputOptions options{.table = source.scratch().write("table.csv", lines.join(u'\n').toStdString()),
+                               .key = source.options().key};
+    const auto kindsIn = [&](const Dataset& dataset) {
+      const Audit audit = auditTable(storedTableOf(dataset), false, progress);
+      std::multiset<FindingKind> kinds;
+      for (const Findings& some : {audit.findings, audit.notes}) {
+        for (const Finding& finding : some) kinds.insert(finding.kind);
+      }
+      return std::pair(audit.findings.empty(), audit.findings.empty() ? kinds : std::multiset<FindingKind>());
+    };
+    const auto whole = kindsIn(loadDataset(options, progress));
+    ASSERT_EQ(kindsIn(loadTablePart(options, {.shapeOnly = true}, progress)), whole) << "seed " << seed;
+    faulty += whole.first ? 0 : 1;
+  }
+  EXPECT_GT(faulty, 30);
+}
+
 class EachMistake : public testing::TestWithParam<MistakeInfo> {};
 
 TEST_P(EachMistake, IsFoundNamedAndMended) {

@@ -1,0 +1,65 @@
+# What is installed, and the two packages. The component `runtime` holds Qt and all else that the archive carries.
+set(files ${CMAKE_CURRENT_SOURCE_DIR}/linux)
+set(made ${CMAKE_CURRENT_BINARY_DIR})
+set(docs share/doc/zipperlab)
+set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME programs)
+
+set_target_properties(zipperlab zipperlab-cli PROPERTIES INSTALL_RPATH $ORIGIN/../${private_libraries})
+install(TARGETS zipperlab zipperlab-cli RUNTIME DESTINATION bin)
+install(FILES ../README.md ../README.zh-CN.md ../resources/third-party.txt DESTINATION ${docs})
+install(DIRECTORY ../docs DESTINATION ${docs} PATTERN *.sh EXCLUDE)
+install(DIRECTORY ../resources/samples ../resources/lessons DESTINATION share/zipperlab)
+if(TARGET zipperlab_columnar)
+  set_target_properties(zipperlab_columnar PROPERTIES INSTALL_RPATH $ORIGIN/arrow)
+  install(TARGETS zipperlab_columnar LIBRARY DESTINATION ${private_libraries})
+endif()
+if(NOT LINUX)
+  return()
+endif()
+
+# Runs one of the scripts here at install time, with the folder being filled as its first argument.
+function(install_by_script script component)
+  list(JOIN ARGN "\" \"" arguments)
+  install(CODE "execute_process(COMMAND \"${files}/${script}\" \"\$ENV{DESTDIR}\${CMAKE_INSTALL_PREFIX}\" \"${arguments}\"
+                                COMMAND_ERROR_IS_FATAL ANY)" COMPONENT ${component} ${exclusion})
+endfunction()
+
+set(CPACK_PACKAGE_CONTACT "The ZipperLab maintainers <maintainers@zipperlab.example>" CACHE STRING "Who packages it")
+configure_file(linux/changelog changelog @ONLY)
+configure_file(linux/org.zipperlab.ZipperLab.metainfo.xml . @ONLY)
+install(FILES linux/org.zipperlab.ZipperLab.desktop DESTINATION share/applications)
+install(FILES ${made}/org.zipperlab.ZipperLab.metainfo.xml DESTINATION share/metainfo)
+install(FILES linux/zipperlab.xml DESTINATION share/mime/packages)
+install(FILES ../resources/icons/zipperlab.svg DESTINATION share/icons/hicolor/scalable/apps)
+install(FILES linux/copyright DESTINATION ${docs})
+install_by_script(help-files.sh programs $<TARGET_FILE_DIR:zipperlab> ${PROJECT_SOURCE_DIR}/CHANGELOG.md ${made}/changelog)
+if(TARGET zipperlab_columnar)
+  install_by_script(bundle-arrow.sh programs $<TARGET_FILE:zipperlab_columnar> ${ZIPPERLAB_ARROW})
+endif()
+
+set(exclusion EXCLUDE_FROM_ALL)
+install(FILES linux/lintian-overrides DESTINATION share/lintian/overrides RENAME zipperlab COMPONENT debian ${exclusion})
+install(FILES linux/qt.conf DESTINATION bin COMPONENT runtime ${exclusion})
+install(FILES ../LICENSE DESTINATION ${docs} COMPONENT runtime ${exclusion})
+install_by_script(bundle-qt.sh runtime ${QT6_INSTALL_PREFIX}/${QT6_INSTALL_PLUGINS} ${QT6_INSTALL_PREFIX}/${QT6_INSTALL_TRANSLATIONS})
+
+set(CPACK_PACKAGE_NAME zipperlab)
+set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "inspector and simulator for zipper tables (SCD type 2)")
+set(CPACK_PACKAGE_DIRECTORY ${PROJECT_BINARY_DIR}/packages)
+set(CPACK_PACKAGE_FILE_NAME zipperlab-${PROJECT_VERSION}-linux-${CMAKE_SYSTEM_PROCESSOR})
+set(CPACK_PROJECT_CONFIG_FILE ${files}/cpack-generator.cmake)
+set(CPACK_STRIP_FILES ON)
+set(CPACK_THREADS 0)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_COMPRESSION_TYPE gzip)
+set(CPACK_DEBIAN_PACKAGE_SECTION database)
+set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
+"ZipperLab draws the versions of a slowly changing dimension, and steps through
+its daily jobs, monthly close-outs and reruns. Given a wrong table, it finds
+the bad partitions and their cause, and writes the corrected snapshot.")
+set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+# What is loaded only at run time, which dpkg-shlibdeps cannot see.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "qt6-qpa-plugins, qt6-translations-l10n, tzdata, fonts-open-sans, fonts-wqy-microhei")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "qt6-wayland, fonts-dejavu-core")
+include(CPack)
