@@ -10,7 +10,7 @@ install(FILES ../README.md ../README.zh-CN.md ../resources/third-party.txt DESTI
 install(DIRECTORY ../docs DESTINATION ${docs} PATTERN *.sh EXCLUDE)
 install(DIRECTORY ../resources/samples ../resources/lessons DESTINATION share/zipperlab)
 if(TARGET zipperlab_columnar)
-  set_target_properties(zipperlab_columnar PROPERTIES INSTALL_RPATH $ORIGIN/arrow)
+  set_target_properties(zipperlab_columnar PROPERTIES INSTALL_RPATH $ORIGIN/../arrow)
   install(TARGETS zipperlab_columnar LIBRARY DESTINATION ${private_libraries})
 endif()
 if(NOT LINUX)

@@ -10,11 +10,14 @@ conda=$(realpath "$3")
 field() { sed -n "s/^ *\"$1\": \"\\(.*\\)\",\\?\$/\\1/p" "$2" | head -n 1; }
 
 ldd "$2" | sed -n 's/^\s*\(\S*\) => \(.*\) (0x.*/\1 \2/p' | while read -r name path; do
+  # Those that the build keeps beside the plug-in replace the system's. The rest are for Arrow alone.
+  folder=$private/arrow
+  if [[ -e $(dirname "$2")/$name ]]; then
+    folder=$private/common
+    path=$conda/lib/$name
+  fi
   path=$(realpath "$path")
   [[ $path == "$conda"/* ]] || continue
-  # Those that the build keeps beside the plug-in replace the system's. The rest are for Arrow alone.
-  folder=$private
-  [[ -e $(dirname "$2")/$name ]] || folder=$private/arrow
   install -D -m 644 "$path" "$folder/$name"
   strip --strip-unneeded "$folder/$name"
 

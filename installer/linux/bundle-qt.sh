@@ -25,6 +25,6 @@ done
 
 ldd "$prefix"/bin/zipperlab{,-cli} "$private"/plugins/*/*.so | sed -n 's/^\s*\(\S*\) => \(.*\) (0x.*/\1 \2/p' | sort -u |
   while read -r name path; do
-    [[ -e $private/$name || $name =~ ^lib(c|m|dl|rt|pthread|resolv)\.so ]] || copy "$path" "$private/$name"
+    [[ -e $private/common/$name || $name =~ ^lib(c|m|dl|rt|pthread|resolv)\.so ]] || copy "$path" "$private/common/$name"
   done
 cp -rL /usr/share/common-licenses "$prefix/share/doc/zipperlab/licences/"

@@ -17,7 +17,7 @@ struct Loaded {
 
 const Loaded& loaded() {
   static const Loaded once = [] {
-    QLibrary library(QCoreApplication::applicationDirPath() + "/../lib/zipperlab/zipperlab_columnar");
+    QLibrary library(QCoreApplication::applicationDirPath() + "/../lib/zipperlab/common/zipperlab_columnar");
     const auto entry = reinterpret_cast<const ColumnarPlugin* (*)()>(library.resolve("zipperlabColumnarPlugin"));
     return Loaded{entry ? entry() : nullptr, library.errorString()};
   }();

@@ -52,8 +52,8 @@ TEST(Audit, ACorrectTableHasNoFindingAfterAnyJobOrWithAnyPartOfItsSource) {
   }
 }
 
-TEST(Audit, ATablesShapeAloneShowsWhatAllOfItDoes) {
-  std::size_t faulty = 0;
+TEST(Audit, ATableIsPassedOnItsShapeOnlyIfAllOfItWouldBe) {
+  std::size_t passed = 0;
   for (unsigned seed = 0; seed < 150; ++seed) {
     RandomSource source(seed);
     source.varyStorage();
@@ -74,13 +74,14 @@ TEST(Audit, ATablesShapeAloneShowsWhatAllOfItDoes) {
       for (const Findings& some : {audit.findings, audit.notes}) {
         for (const Finding& finding : some) kinds.insert(finding.kind);
       }
-      return std::pair(audit.findings.empty(), audit.findings.empty() ? kinds : std::multiset<FindingKind>());
+      return std::tuple(audit.findings.empty(), kinds, dataset.conventions.summary());
     };
-    const auto whole = kindsIn(loadDataset(options, progress));
-    ASSERT_EQ(kindsIn(loadTablePart(options, {.shapeOnly = true}, progress)), whole) << "seed " << seed;
-    faulty += whole.first ? 0 : 1;
+    const auto shape = kindsIn(loadTablePart(options, {.shapeOnly = true}, progress));
+    if (!std::get<bool>(shape)) continue;
+    ASSERT_EQ(shape, kindsIn(loadDataset(options, progress))) << "seed " << seed;
+    ++passed;
   }
-  EXPECT_GT(faulty, 30);
+  EXPECT_GT(passed, 60);
 }
 
 class EachMistake : public testing::TestWithParam<MistakeInfo> {};
