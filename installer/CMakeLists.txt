@@ -40,6 +40,7 @@ endif()
 set(exclusion EXCLUDE_FROM_ALL)
 install(FILES linux/lintian-overrides DESTINATION share/lintian/overrides RENAME zipperlab COMPONENT debian ${exclusion})
 install(FILES linux/qt.conf DESTINATION bin COMPONENT runtime ${exclusion})
+install(FILES linux/fonts.conf DESTINATION share/zipperlab COMPONENT runtime ${exclusion})
 install(FILES ../LICENSE DESTINATION ${docs} COMPONENT runtime ${exclusion})
 install_by_script(bundle-qt.sh runtime ${QT6_INSTALL_PREFIX}/${QT6_INSTALL_PLUGINS} ${QT6_INSTALL_PREFIX}/${QT6_INSTALL_TRANSLATIONS})
 

@@ -1,5 +1,6 @@
 #include <QApplication>
 #include <QBuffer>
+#include <QDir>
 #include <QFileInfo>
 #include <QScreen>
 #include <QSettings>
@@ -43,6 +44,14 @@ struct Launch {
 int fail(const QString& message) {
   std::fputs((message + u'\n').toUtf8().constData(), stderr);
   return exitBadInput;
+}
+
+/// The archive also runs on a system with no fonts and no keyboard layouts, without whose folder Qt fails on Wayland.
+void useBundledData() {
+  const QDir bundled(QFileInfo(QFileInfo("/proc/self/exe").canonicalFilePath()).path() + "/../share/zipperlab");
+  if (!bundled.exists("fonts.conf")) return;
+  qputenv("FONTCONFIG_FILE", QFile::encodeName(bundled.filePath("fonts.conf")));
+  qputenv("XKB_CONFIG_EXTRA_PATH", QFile::encodeName(bundled.path()));
 }
 
 bool wantsDark(const Launch& launch) {
@@ -116,6 +125,7 @@ int main(int argc, char** argv) {
     return *status;
   }
   if (launch.screenshot) qputenv("QT_QPA_PLATFORM", "offscreen");
+  useBundledData();
   int ownArguments = 1;
   const QApplication application(ownArguments, argv);
   QApplication::setOrganizationName(QStringLiteral("ZipperLab"));

@@ -15,7 +15,8 @@ copy() {
 }
 
 for plugin in "$2"/platforms/libq{xcb,offscreen,wayland-generic}.so "$2"/platforminputcontexts/lib{compose,ibus}*.so \
-  "$2"/wayland-shell-integration/libxdg-shell.so "$2"/wayland-decoration-client/*.so "$2"/imageformats/libqsvg.so; do
+  "$2"/wayland-shell-integration/libxdg-shell.so "$2"/wayland-decoration-client/*.so \
+  "$2"/wayland-graphics-integration-client/libqt-plugin-wayland-egl.so "$2"/imageformats/libqsvg.so; do
   copy "$plugin" "$private/plugins/${plugin#"$2"/}"
 done
 copy "$3/qtbase_zh_CN.qm" "$prefix/share/zipperlab/translations/qtbase_zh_CN.qm"

@@ -1,7 +1,6 @@
 #include "ui/theme/theme.h"
 
 #include <QApplication>
-#include <QDir>
 #include <QFile>
 #include <QFontDatabase>
 #include <QIconEngine>
@@ -111,10 +110,6 @@ QString styleSheetOf(const Theme& colours) {
 
 /// With no desktop to name a font, Qt's stand-in is wide and small.
 void chooseFont() {
-  // The archive carries its own, for systems that have none.
-  for (const QFileInfo& file :
-       QDir(QApplication::applicationDirPath() + "/../share/zipperlab/fonts").entryInfoList(QDir::Files))
-    QFontDatabase::addApplicationFont(file.filePath());
   QFont font = QApplication::font();
   if (font.family() != u"Sans Serif") return;
   font.setFamilies({"Open Sans", "Noto Sans", "WenQuanYi Micro Hei", "Sans Serif"});
