@@ -152,4 +152,11 @@ std::map<Day, FolderValue> copiesIn(const FileLayout& folder, std::size_t level)
   return copies;
 }
 
+std::optional<std::size_t> copyLevel(const FileLayout& folder) {
+  for (const std::size_t level : columnsFor(Purpose::Day, folder.folderColumns)) {
+    if (!copiesIn(folder, level).empty()) return level;
+  }
+  return std::nullopt;
+}
+
 }  // namespace zl

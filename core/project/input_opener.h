@@ -57,5 +57,7 @@ class InputOpener {
 
 /// The days of a level of folders, if all of its values are days that have been.
 std::map<Day, FolderValue> copiesIn(const FileLayout& folder, std::size_t level);
+/// The first such level that is named as a day is.
+std::optional<std::size_t> copyLevel(const FileLayout& folder);
 
 }  // namespace zl

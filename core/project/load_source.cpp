@@ -2,29 +2,12 @@
 
 #include "core/base/error.h"
 #include "core/engine/snapshots.h"
-#include "core/model/key_order.h"
 #include "core/project/column_roles.h"
 #include "core/project/log/replay_log.h"
+#include "core/project/source_schema.h"
 
 namespace zl {
 namespace {
-
-/// pandas writes a column of integers as 7.0 once it has held a NULL, and then no key would meet its other rows.
-void checkKeysAreSpelledAlike(const FileLayout& file, std::size_t keyColumn, const Inputs& earlier) {
-  for (const auto& other : earlier.files) {
-    if (other->entries.empty() || file.preview.empty()) continue;
-    const std::string_view ours = file.preview.front()[keyColumn];
-    const std::string_view theirs = fieldAt(other->entries.front().record->image(), earlier.schema.key.front());
-    const auto hasPoint = [](std::string_view key) {
-      return key.ends_with(".0") && isInteger(key.substr(0, key.size() - 2));
-    };
-    if (!(hasPoint(ours) && isInteger(theirs)) && !(hasPoint(theirs) && isInteger(ours))) continue;
-    file.refuse(
-        0,
-        say("keys are written like %1 here but like %2 in %3, so they would never match. Export both as whole numbers.",
-            cited(ours), cited(theirs), other->path));
-  }
-}
 
 /// The first and the last moment at which something happens in these files, within some days.
 Interval spanOf(const Inputs& inputs, Role role, DayRange days) {
@@ -42,13 +25,17 @@ Interval spanOf(const Inputs& inputs, Role role, DayRange days) {
 class SourceLoader {
  public:
   SourceLoader(Inputs& inputs, InputOpener& opener, Progress& progress)
-      : inputs_(&inputs), opener_(&opener), options_(&opener.options()), progress_(&progress) {}
+      : inputs_(&inputs),
+        opener_(&opener),
+        options_(&opener.options()),
+        progress_(&progress),
+        schema_(inputs, opener) {}
 
   void load() {
     const std::optional<Day> loadedOn = parseDayOption("loaded-on", options_->loadedOn);
     inputs_->until = parseDayOption("until", options_->until);
     inputs_->loadedOnIsAssumed = !loadedOn;
-    adoptFirstFile();
+    schema_.settle();
     const std::size_t dimensionNumber = inputs_->files.size();
     const auto dimension = std::make_shared<InputFile>();
     dimension->role = Role::Dimension;
@@ -115,7 +102,7 @@ class SourceLoader {
     const bool isSnapshots = edition == 0 && options_->snapshots.contains(path);
     const LogRoles roles =
         findLogRoles(layout, inputs_->schema.names, *options_, inputs_->conventions.grain, isSnapshots);
-    SourceColumns columns{locate(layout), locateSoftDelete(layout, *options_, !inputs_->pairing.deletedColumn),
+    SourceColumns columns{schema_.locate(layout), locateSoftDelete(layout, *options_, !inputs_->pairing.deletedColumn),
                           roles.time, roles.type, roles.orderedByTime};
     columns.record.extra = Projection(roles.order);
     SourceContext context = contextFor(inputs_->files.size());
@@ -143,83 +130,6 @@ class SourceLoader {
     return {inputs_->schema,         static_cast<std::uint32_t>(fileNumber),
             read.text.dateOrder,     offset ? QTimeZone(*offset) : read.zone,
             conventions.isInstant(), *progress_};
-  }
-
-  /// A copy of the source may be from before the log added or renamed a column.
-  RecordColumns locate(FileLayout file) const {
-    Columns mayLack = inputs_->pairing.tableOnly;
-    for (std::size_t column = 0; column < logColumns_.size(); ++column) {
-      if (logColumns_[column].isAdded) mayLack.push_back(column);
-      for (const std::string& name : logColumns_[column].names) {
-        if (const std::optional<std::size_t> place = findName(file.columns, name))
-          file.columns[*place] = inputs_->schema.names[column];
-      }
-    }
-    RecordColumns columns = locateColumns(inputs_->schema, file, mayLack);
-    checkKeysAreSpelledAlike(file, columns.key.front(), *inputs_);
-    return columns;
-  }
-
-  /// The first source file gives the data columns, unless a table has.
-  void adoptFirstFile() {
-    Schema& schema = inputs_->schema;
-    if (options_->table) opener_->declare(schema.names);
-    const FileLayout origin = opener_->requireSource();
-    const CapturedLog* log = opener_->log();
-    if (options_->table) return pairWithTable(origin);
-
-    Names names = origin.columns;
-    if (const std::optional<std::size_t> level = options_->dimension ? copyLevel(origin) : std::nullopt)
-      std::erase(names, origin.folderColumns[*level]);
-    if (!options_->dimension && !log)
-      names = findLogRoles(origin, {}, *options_, inputs_->conventions.grain, options_->changes.isEmpty()).dataNames;
-    const FileLayout widened = log ? withColumnsOf(*log, origin, names) : origin;
-    for (const std::string& name : log ? widened.columns : Names()) {
-      const std::optional<std::size_t> column = log->findColumn(name);
-      if (!column || findName(names, name) || log->columns[*column].isAltered) continue;
-      inputs_->notices << say(
-          "Column %1 appears in the log with no ALTER TABLE, so it is NULL in each row until that row changes.",
-          cited(name));
-    }
-    if (log) names = widened.columns;
-    schema = makeSchema(names, widened, opener_->optionsKeyedFor(names));
-    findLogColumns();
-    opener_->declare(names);
-    schema.comparedAs = opener_->comparedTypes(schema);
-    for (const std::string& name : {inputs_->conventions.startColumn, inputs_->conventions.endColumn}) {
-      if (!findName(names, name)) continue;
-      origin.refuse(origin.headerLine,
-                    say("it has a column %1 already. If it is a zipper table, open it with --table. Otherwise give the "
-                        "zipper's dates other names with --start-column and --end-column.",
-                        cited(name)));
-    }
-    if (inputs_->conventions.partitionBy == PartitionBy::Status &&
-        findName(names, inputs_->conventions.partitionColumns.front()))
-      origin.refuse(origin.headerLine,
-                    say("it has a column dp already, which would name the partitions. Give --partition-by end."));
-  }
-
-  void findLogColumns() {
-    for (const CapturedLog* log = opener_->log(); const std::string& name : log ? inputs_->schema.names : Names()) {
-      const std::optional<std::size_t> column = log->findColumn(name);
-      logColumns_.push_back(column ? log->columns[*column] : LogColumn());
-    }
-  }
-
-  void pairWithTable(const FileLayout& source) {
-    findLogColumns();
-    FileLayout table;
-    table.columns = inputs_->schema.names;
-    if (const std::optional<SoftDelete> flag = locateSoftDelete(table, *options_, false)) {
-      inputs_->pairing.deletedColumn = flag->column;
-      inputs_->pairing.deletedValues = {flag->value};
-    }
-    for (std::size_t column = 0; column < table.columns.size(); ++column) {
-      const LogColumn logged = column < logColumns_.size() ? logColumns_[column] : LogColumn();
-      const auto isInSource = [&](const std::string& name) { return findName(source.columns, name).has_value(); };
-      if (!isInSource(table.columns[column]) && !logged.isAdded && std::ranges::none_of(logged.names, isInSource))
-        inputs_->pairing.tableOnly.push_back(column);
-    }
   }
 
   DayRange loggedDays() const {
@@ -265,13 +175,6 @@ class SourceLoader {
         last);
   }
 
-  static std::optional<std::size_t> copyLevel(const FileLayout& folder) {
-    for (const std::size_t level : columnsFor(Purpose::Day, folder.folderColumns)) {
-      if (!copiesIn(folder, level).empty()) return level;
-    }
-    return std::nullopt;
-  }
-
   /// The source as it was on one day.
   InputFile readCopy(const QString& path, Role role, Day day, std::size_t number) const {
     std::unique_ptr<TableReader> reader = opener_->open(path, role);
@@ -286,7 +189,7 @@ class SourceLoader {
       reader = opener_->openCopy(path, copies.at(day));
     }
     const FileLayout& layout = reader->layout();
-    SourceColumns columns{locate(layout), locateSoftDelete(layout, *options_, false), {}, {}};
+    SourceColumns columns{schema_.locate(layout), locateSoftDelete(layout, *options_, false), {}, {}};
     const Columns times = columnsFor(Purpose::ModifyTime, layout.columns);
     if (role == Role::Dimension && inputs_->loadedOnIsAssumed && !times.empty()) columns.time = times.front();
     return readDimension(*reader, columns, role, day, contextFor(number));
@@ -320,9 +223,8 @@ class SourceLoader {
   InputOpener* opener_;
   const InputOptions* options_;
   Progress* progress_;
+  SourceSchema schema_;
   DayRange capturedDays_;
-  /// What a captured log knows of each of the schema's columns.
-  std::vector<LogColumn> logColumns_;
 };
 
 }  // namespace

@@ -25,7 +25,7 @@ Conventions withSortableDates(Conventions conventions) {
 }  // namespace
 
 std::string wrapped(const Parts& parts, std::string_view separator) {
-  constexpr std::size_t width = 68;
+  constexpr std::size_t width = 56;
   std::string text;
   std::size_t lineStart = 0;
   for (const std::string& part : parts) {

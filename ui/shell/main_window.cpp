@@ -1,24 +1,15 @@
 #include "ui/shell/main_window.h"
 
-#include <QDropEvent>
 #include <QFileInfo>
 #include <QMenuBar>
-#include <QMimeData>
 #include <QScreen>
 #include <QStatusBar>
 #include <QTimer>
 #include <numeric>
 
-#include "core/base/error.h"
 #include "core/base/words.h"
-#include "core/project/exports.h"
 #include "ui/dialogs/change_dialog.h"
-#include "ui/dialogs/export_dialog.h"
-#include "ui/dialogs/file_choice.h"
-#include "ui/dialogs/generate_dialog.h"
 #include "ui/dialogs/present.h"
-#include "ui/dialogs/rerun_dialog.h"
-#include "ui/dialogs/script_dialog.h"
 #include "ui/lessons/lesson_panel.h"
 #include "ui/shell/commands.h"
 #include "ui/shell/model_actions.h"
@@ -28,11 +19,6 @@
 #include "ui/theme/theme.h"
 
 namespace zl {
-namespace {
-
-using Tone = MessageBar::Tone;
-
-}  // namespace
 
 MainWindow::MainWindow()
     : state_(new AppState(this)),
@@ -180,33 +166,6 @@ void MainWindow::closeEvent(QCloseEvent* event) {
   if (!event->isAccepted()) operations_->afterWorkIsSafe([this] { close(); });
 }
 
-void MainWindow::askForLesson() {
-  chooseInputs(this, say("Open a lesson"), false, [this](const QStringList& paths) { guide_->start(paths.front()); });
-}
-
-void MainWindow::askForScript() {
-  present(new ScriptDialog(*state_, this), [this](const ScriptDialog& dialog) {
-    chooseOutput(this, QDir::current().filePath("user_link.sql"), true,
-                 [this, write = dialog.writer()](const QString& path) {
-                   operations_->exportTo(path, std::bind_front(write, path));
-                 });
-  });
-}
-
-void MainWindow::askToExportResult(const std::shared_ptr<const QueryResult>& result) {
-  chooseOutput(this, QDir::current().filePath("result.csv"), true, [this, result](const QString& path) {
-    operations_->exportTo(path, [result, path, options = state_->workspace()->options](Progress& progress) {
-      return rowsText(TableOutput(path, chooseFormat(path, {}), options.allPaths())
-                          .write(streamOf(result), writeContextOf(options, progress)));
-    });
-  });
-}
-
-void MainWindow::askToGenerate() {
-  present(new GenerateDialog(this),
-          [this](const GenerateDialog& dialog) { operations_->generate(dialog.recipe(), dialog.folder()); });
-}
-
 void MainWindow::openSample(const Sample& sample, const std::optional<QString>& at) {
   correctionToLoad_ = sample.startsCorrected ? sampleCorrection(sample.options) : std::nullopt;
   operations_->open(sample.options, at ? at : sample.startAt);
@@ -223,7 +182,7 @@ void MainWindow::showOpened() {
 }
 
 void MainWindow::tellNotices(const QStringList& notices) {
-  if (!notices.isEmpty()) messages_->tell(Tone::Notice, notices.join(u'\n'));
+  if (!notices.isEmpty()) messages_->tell(MessageBar::Tone::Notice, notices.join(u'\n'));
 }
 
 void MainWindow::showPage(QWidget* page) {
@@ -276,71 +235,6 @@ void MainWindow::paste() {
 void MainWindow::askToReopen() {
   const bool ownFiles = state_->isOpen() && !state_->workspace()->options.paths().value(0).startsWith(u":/");
   askToOpen(ownFiles ? state_->workspace()->options : InputOptions());
-}
-
-void MainWindow::askForCorrection(QPoint where) {
-  const auto chooseFile = [this] {
-    chooseInputs(this, say("Corrected log"), true,
-                 [this](const QStringList& paths) { operations_->loadCorrection(paths); });
-  };
-  const std::optional<QString> shipped = sampleCorrection(state_->workspace()->options);
-  if (!shipped) return chooseFile();
-  auto* menu = new QMenu(this);
-  menu->setAttribute(Qt::WA_DeleteOnClose);
-  menu->addAction(say("The sample's corrected log"), [this, path = *shipped] { operations_->loadCorrection({path}); });
-  menu->addAction(say("A file…"), chooseFile);
-  menu->popup(where);
-}
-
-void MainWindow::askToRerun() {
-  player_->pause();
-  present(new RerunDialog(*state_, this), [this](const RerunDialog& dialog) { operations_->rerun(dialog.day()); });
-}
-
-void MainWindow::askToExport(std::shared_ptr<const RowList> shown) {
-  // Whoever exports while a rerun or a repair is playing wants its result.
-  if (player_->isPlaying() && state_->history().jobs.back().run > 0 && !shown)
-    state_->seek(state_->history().lastStep());
-  player_->pause();
-  present(new ExportDialog(*state_, std::move(shown), operations_->hasUnexportedEdits(), this),
-          [this](const ExportDialog& dialog) {
-            operations_->exportTo(dialog.path(), dialog.writer(), dialog.writesLog());
-          });
-}
-
-void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
-  if (!localPathsIn(*event->mimeData()).isEmpty()) event->acceptProposedAction();
-}
-
-void MainWindow::dropEvent(QDropEvent* event) {
-  const QStringList paths = localPathsIn(*event->mimeData());
-  if (isProjectName(paths.value(0))) return operations_->open({.project = paths.front()});
-  if (paths.value(0).endsWith(u".lesson", Qt::CaseInsensitive)) return guide_->start(paths.front());
-  if (pages_->currentWidget() == import_) return import_->addFiles(paths);
-  if (pages_->currentWidget() == model_ && !guide_->isActive()) return model_->addFiles(paths);
-  operations_->runner().run([paths](Progress&) { return recogniseFiles(paths, {}); },
-                            [this](const NamedFiles& files) { openDropped(files); });
-}
-
-void MainWindow::openDropped(const NamedFiles& dropped) {
-  const auto count = [&](FileRole role) {
-    return static_cast<std::size_t>(std::ranges::count(dropped, role, &NamedFile::role));
-  };
-  const bool isOpen = showsWorkbench();
-  QStringList paths;
-  for (const NamedFile& file : dropped) paths << file.path;
-  if (count(FileRole::Changes) == dropped.size() && isOpen && state_->dataset().has(Role::Changes)) {
-    return messages_->tell(Tone::Notice, say("Is this a correction of the open log? To open it by itself, use Open."),
-                           say("Load as a corrected log"), [this, paths] { operations_->loadCorrection(paths); });
-  }
-  const bool joinsTable = isOpen && count(FileRole::Table) == 0 && !state_->dataset().hasSource();
-  const InputOptions base = joinsTable ? state_->workspace()->options : InputOptions();
-  const bool isComplete = count(FileRole::Changes) + count(FileRole::Table) > 0;
-  if (isComplete && std::max({count(FileRole::Table), count(FileRole::Dimension),
-                              count(FileRole::Schema) + (base.schema ? 1 : 0)}) < 2)
-    return operations_->open(withFiles(base, concatenated<NamedFiles>({filesOf(base), dropped})));
-  askToOpen(base);
-  import_->addFiles(paths);
 }
 
 }  // namespace zl

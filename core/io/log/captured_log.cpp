@@ -27,6 +27,7 @@ LogKind kindOf(const QString& path) {
   const std::string_view start = trimmed({head.data(), head.size()});
   if (!start.empty() && !start.starts_with('{') && !start.starts_with("null")) return LogKind::None;
   stream.readInto(head, enough);
+  stream.readFirstLine(head);
   return looksLikeJsonLog({head.data(), head.size()}) ? LogKind::Json : LogKind::None;
 }
 

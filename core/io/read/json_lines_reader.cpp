@@ -23,10 +23,11 @@ class JsonLinesReader : public TextReader {
  public:
   explicit JsonLinesReader(TextBlocks blocks) : TextReader(std::move(blocks)) {
     const std::string_view head = text().head().substr(0, text().head().rfind('\n') + 1);
+    std::set<std::string> known;
     forEachObject(head, 1, [&](json::object object, std::uint32_t) {
       for (json::field field : object) {
         const std::string_view name = field.unescaped_key();
-        if (std::ranges::find(keys_, name) == keys_.end()) keys_.emplace_back(name);
+        if (known.emplace(name).second) keys_.emplace_back(name);
       }
     });
     layout().format = say("JSON Lines");

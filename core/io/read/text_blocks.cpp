@@ -8,7 +8,6 @@ namespace {
 
 /// With its index, a block stays in a core's own cache.
 constexpr std::size_t blockSize = std::size_t{256} * 1024;
-constexpr std::size_t longestRowMegabytes = 64;
 
 /// Makes the bytes after `text` readable for the scanner.
 std::string_view padded(Buffer<char>& text) {
@@ -28,6 +27,7 @@ TextBlocks::TextBlocks(TextStream stream) : stream_(std::move(stream)) {
     const bool mayBeAll = stream_.bytesRead() == stream_.fileSize() && !stream_.isZipped() && !head_.empty();
     headIsAll_ = !stream_.readInto(head_, mayBeAll ? scanPadding : step);
   }
+  headIsAll_ = headIsAll_ || !stream_.readFirstLine(head_);
   if (headIsAll_) head_.push_back('\n');
   padded(head_);
 }

@@ -74,6 +74,14 @@ std::size_t TextStream::readUnzipped(char* bytes, std::size_t size) {
   return size - stream.avail_out;
 }
 
+bool TextStream::readFirstLine(Buffer<char>& text) {
+  const auto isBreak = [](char byte) { return byte == '\n' || byte == '\r'; };
+  while (std::ranges::none_of(text, isBreak) && text.size() <= longestRowMegabytes << 20) {
+    if (!readInto(text, text.size() + 1)) return false;
+  }
+  return true;
+}
+
 bool TextStream::readInto(Buffer<char>& text, std::size_t size) {
   const std::size_t before = text.size();
   text.resize(before + size);

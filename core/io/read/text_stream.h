@@ -12,6 +12,8 @@ struct z_stream_s;  // NOLINT(readability-identifier-naming): zlib's name
 
 namespace zl {
 
+inline constexpr std::size_t longestRowMegabytes = 64;
+
 /// Throws UserError.
 std::unique_ptr<QFile> openInput(const QString& path);
 
@@ -26,6 +28,9 @@ class TextStream {
 
   /// Appends about `size` bytes. False at the end of the file.
   bool readInto(Buffer<char>& text, std::size_t size);
+
+  /// Appends until `text` has a line break, or is longer than a row may be. False at the end of the file.
+  bool readFirstLine(Buffer<char>& text);
 
   QString path() const { return file_->fileName(); }
   bool isZipped() const { return zipped_ != nullptr; }

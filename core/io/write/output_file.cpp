@@ -78,8 +78,12 @@ void OutputFile::copy(const QString& from) {
 }
 
 void OutputFile::write(std::string_view bytes) {
-  const auto size = static_cast<qint64>(bytes.size());
-  if (size > 0 && device_->write(bytes.data(), size) != size) fail();
+  // A disk that fills up takes a part, and tells why only at the next try.
+  while (!bytes.empty()) {
+    const qint64 count = device_->write(bytes.data(), std::ssize(bytes));
+    if (count <= 0) fail();
+    bytes.remove_prefix(static_cast<std::size_t>(count));
+  }
 }
 
 void OutputFile::commit() {

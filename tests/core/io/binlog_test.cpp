@@ -189,6 +189,12 @@ TEST_F(HarmedBinlog, WhatItNeedsIsAskedFor) {
   expectRefusal("other values are not known");
 }
 
+TEST(Binlog, AReplaceResetsTheColumnsThatItsMinimalImageLeavesOut) {
+  const Dataset dataset = load(optionsFor("mariadb-10.11-replace"));
+  EXPECT_EQ(csvOf(snapshotStream(dataset, builtTable(dataset), dataset.latest().until)),
+            "id,name,level\n1,x,7\n2,y,2\n3,by other,3\n");
+}
+
 TEST(Binlog, AStoredTableCompletesMinimalImagesAsADimensionDoes) {
   const Scratch scratch;
   Progress progress;

@@ -2,6 +2,7 @@
 #include <zlib.h>
 
 #include "core/base/error.h"
+#include "core/io/log/captured_log.h"
 #include "core/io/read/table_reader.h"
 #include "tests/support/scratch.h"
 
@@ -39,6 +40,17 @@ TEST(Limits, AFileThatUnpacksWithoutEndIsRefused) {
   for (int megabytes = 0; megabytes < 70; ++megabytes) gzwrite(file, rows.data(), static_cast<unsigned>(rows.size()));
   gzclose(file);
   EXPECT_THAT([&] { readAll(*openTable(scratch.path("t.csv.gz"), {})); }, refusal("unpacks to over"));
+}
+
+TEST(Limits, AFirstLineMayBeAsLongAsAnyOther) {
+  const Scratch scratch;
+  const std::string text(900'000, 'x');
+  EXPECT_EQ(openTable(scratch.write("t.jsonl", R"({"id":1,"v":")" + text + "\"}\n"), {})->firstRows(1).front(),
+            "1," + text);
+  EXPECT_EQ(openTable(scratch.write("t.csv", "id," + text + "\n1,a\n"), {})->firstRows(1).front(), "1,a");
+  EXPECT_TRUE(isCapturedLog(scratch.write(
+      "log.json",
+      R"({"data":{"id":1,"v":")" + text + R"("},"database":"s","table":"t","type":"insert","ts":1561000000})")));
 }
 
 TEST(Limits, DeepJsonStaysText) {

@@ -24,7 +24,7 @@ class EventDecoder {
     }
     RowDecoder& decoder = decoders_.try_emplace(&shape, *event.map, shape, clock_).first->second;
     const PackedRows packed(event.type, event.body, *event.map, plain_);
-    const bool inserts = packed.type == RecordType::Insert;
+    const bool inserts = packed.type == RecordType::Insert || event.isReplace;
     const std::optional insertedAt =
         inserts ? std::optional(Moment(Day(0), event.statementTime * Moment::perSecond)) : std::nullopt;
     ByteReader reader(packed.rows);

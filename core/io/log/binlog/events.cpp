@@ -18,7 +18,7 @@ constexpr std::uint64_t largestEvent = (std::uint64_t{2} << 30) + 4096;
 
 bool Event::isHarmless() const {
   // Variables and blocks for statements, heartbeats, the SQL of row events, and lists of earlier transactions.
-  constexpr std::array harmless{3, 4, 5, 9, 11, 13, 14, 17, 27, 28, 29, 35, 36, 37, 41, 160, 161, 163};
+  constexpr std::array harmless{3, 4, 5, 9, 11, 13, 14, 17, 27, 28, 29, 35, 36, 37, 41, 161, 163};
   constexpr unsigned ignorable = 0x80;
   return (flags & ignorable) != 0 || std::ranges::count(harmless, static_cast<int>(type)) > 0;
 }

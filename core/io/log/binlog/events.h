@@ -29,6 +29,7 @@ enum class EventType : std::uint8_t {
   PartialUpdate = 39,
   Payload = 40,
   TaggedGtid = 42,
+  AnnotateRows = 160,
   MariaGtid = 162,
   StartEncryption = 164,
   CompressedQuery = 165,

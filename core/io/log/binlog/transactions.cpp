@@ -6,6 +6,7 @@
 
 #include "core/base/words.h"
 #include "core/io/log/binlog/row_decoder.h"
+#include "core/io/sql_tokens.h"
 #include "core/model/zone_clock.h"
 
 namespace zl {
@@ -57,6 +58,7 @@ LogOrigin Transactions::originOf(const Event& event) const {
 
 void Transactions::begin(std::string name) {
   name_ = std::move(name);
+  annotation_.clear();
   open_.events.clear();
   open_.tallies.clear();
   savepoints_.clear();
@@ -83,6 +85,7 @@ void Transactions::take(const Event& event, std::string_view body) {
   ByteReader reader(body);
   if (PackedRows::areIn(event.type)) return takeRows(event, reader);
   switch (event.type) {
+    case AnnotateRows: annotation_ = body; return;
     case TableMap: return takeTableMap(reader);
     case Query:
     case CompressedQuery:
@@ -145,8 +148,19 @@ void Transactions::takeRows(const Event& event, ByteReader body) {
   const bool isCounted = countsRows_ && event.type != EventType::PartialUpdate;
   open_.tallies.emplace_back(&table,
                              isCounted ? PackedRows(event.type, body.rest(), table.map, plain).count(table.map) : 1);
-  if (table.isWanted)
-    open_.events.push_back({&table.map, packed_.keep(body.rest()), originOf(event), event.time, 0, event.type});
+  if (!table.isWanted) return;
+  open_.events.push_back(
+      {&table.map, packed_.keep(body.rest()), originOf(event), event.time, 0, event.type, replacesIn(table.map.name)});
+}
+
+bool Transactions::replacesIn(const TableName& table) const {
+  // The word is near the start, after any comment, and the values after it may run to megabytes.
+  const std::string_view start = std::string_view(annotation_).substr(0, 2048);
+  if (!QLatin1String(start.data(), std::ssize(start)).contains(QLatin1String("replace"), Qt::CaseInsensitive))
+    return false;
+  // A trigger's changes to other tables have the same annotation.
+  return SqlTokens(toText(start)).isNext(u"REPLACE") &&
+         std::ranges::count(parseStatement(toText(start), table.database), table, &Statement::table) > 0;
 }
 
 void Transactions::takeQuery(const Event& event, ByteReader body) {

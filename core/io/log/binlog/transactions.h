@@ -17,6 +17,8 @@ struct KeptEvent {
   std::uint32_t statementTime;
   std::uint32_t turn;
   EventType type;
+  /// MariaDB logs a REPLACE as an update, whose minimal image leaves out the columns that go back to their defaults.
+  bool isReplace;
 };
 
 /// Takes a log's events in order, and keeps what its committed transactions did. It throws Damaged and UserError.
@@ -49,6 +51,7 @@ class Transactions {
   void commit(const Event& event);
   void takeTableMap(ByteReader body);
   void takeRows(const Event& event, ByteReader body);
+  bool replacesIn(const TableName& table) const;
   void takeQuery(const Event& event, ByteReader body);
   bool takeControl(const Event& event, std::string_view sql);
   void takePayload(const Event& event, std::string_view body);
@@ -65,6 +68,8 @@ class Transactions {
   absl::flat_hash_map<std::string_view, std::unique_ptr<Table>> tables_;
   absl::flat_hash_map<std::uint64_t, Table*> tableOfNumber_;
   std::string name_;
+  /// The statement that the next rows are from, if MariaDB has told it.
+  std::string annotation_;
   Open open_;
   std::map<std::string, std::pair<std::size_t, std::size_t>> savepoints_;
   std::string xaName_;

@@ -135,7 +135,7 @@ bool looksLikeJsonLog(std::string_view head) {
     try {
       if (parser.parse(trimmed(line)).facts.tool != Tool::None) return true;
     } catch (const NotJson&) {
-      // A message may be spread over lines, or be longer than the head. Reading it will tell.
+      // A message may be spread over lines, or run on past the head. Reading it will tell.
       const auto has = [&](std::string_view key) { return head.find(key) != std::string_view::npos; };
       return has("\"isDdl\"") || (has("\"before\"") && has("\"after\""));
     }
