@@ -9,14 +9,27 @@ namespace {
 QString roff(QString text) { return "\\&" + text.replace(u'\\', "\\e").replace(u'-', "\\-").replace(u'\'', "\\(aq"); }
 
 QString entryOf(const OptionHelp& option) {
-  return ".TP\n\\fB" + roff(option.names.join(", ")) + "\\fR \\fI" + roff(option.valueName) + "\\fR\n" +
-         roff(option.text) + u'\n';
+  const QString names = option.names.isEmpty() ? QString() : "\\fB" + roff(option.names.join(", ")) + "\\fR ";
+  return ".TP\n" + names + "\\fI" + roff(option.valueName) + "\\fR\n" + roff(option.text) + u'\n';
 }
 
 QString optionNames(const CommandHelp& command) {
   QStringList names;
   for (const OptionHelp& option : command.options) names += option.names;
   return names.join(u' ');
+}
+
+/// A case for each option whose value is named as a|b.
+QStringList choicesOf(const CommandHelp& command) {
+  QStringList cases;
+  for (const OptionHelp& option : command.options) {
+    const QStringList choices = option.valueName.split(u'|');
+    if (choices.size() > 1 && option.valueName.front().isLower())
+      cases << "      " + option.names.join(u'|') + ") words='" + choices.join(u' ') + "' ;;\n";
+  }
+  for (const CommandHelp& inner : command.commands) cases += choicesOf(inner);
+  cases.removeDuplicates();
+  return cases;
 }
 
 }  // namespace
@@ -35,7 +48,12 @@ QString manPage(const CommandHelp& program) {
   QString page = ".TH " + program.name.toUpper() + " 1 " ZIPPERLAB_RELEASED " \"ZipperLab " ZIPPERLAB_VERSION "\"\n";
   page += ".SH NAME\n" + program.name + " \\- " + program.summary + "\n.SH SYNOPSIS\n.B " + program.name + u'\n';
   page +=
-      program.commands.empty() ? "[\\fIOPTION\\fR]... [\\fIFILE\\fR]...\n" : "\\fICOMMAND\\fR [\\fIOPTION\\fR]...\n";
+      program.commands.empty() ? "[\\fIOPTION\\fR]... [\\fIPATH\\fR]...\n" : "\\fICOMMAND\\fR [\\fIOPTION\\fR]...\n";
+  page +=
+      ".SH DESCRIPTION\nA zipper table keeps one row for each version of each id, with the days on which it was "
+      "valid.\n"
+      "\\fBzipperlab\\fR(1) draws one and steps through the jobs that build it.\n"
+      "\\fBzipperlab\\-cli\\fR(1) does the same work on files, for scripts.\n";
   page += ".SH OPTIONS\n" + ownOptions(program);
   if (!program.commands.empty()) page += ".SH COMMANDS\n";
   for (const CommandHelp& command : program.commands) {
@@ -56,7 +74,7 @@ QString bashCompletion(const CommandHelp& program) {
     commands << command.name;
     cases += "      " + command.name + ") words='" + optionNames(command) + "' ;;\n";
   }
-  return QStringLiteral(R"(# Completes commands and options, and otherwise file names.
+  return QStringLiteral(R"(# Completes commands, options and their choices, and otherwise file names.
 _%1() {
   local word=${COMP_WORDS[COMP_CWORD]} words=
   if [[ $word == -* ]]; then
@@ -65,12 +83,16 @@ _%1() {
     esac
   elif ((COMP_CWORD == 1)); then
     words='%4'
+  else
+    case ${COMP_WORDS[COMP_CWORD - 1]} in
+%6    esac
   fi
   mapfile -t COMPREPLY < <(compgen -W "$words" -- "$word")
 }
 complete -o default -F _%1 %5
 )")
-      .arg(QString(program.name).replace(u'-', u'_'), cases, optionNames(program), commands.join(u' '), program.name);
+      .arg(QString(program.name).replace(u'-', u'_'), cases, optionNames(program), commands.join(u' '), program.name,
+           choicesOf(program).join(QString()));
 }
 
 }  // namespace zl

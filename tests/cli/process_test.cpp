@@ -60,6 +60,7 @@ TEST(Process, BashCompletesCommandsAndTheirOwnOptions) {
   EXPECT_EQ(completed({"re"}), "rerun repair\n");
   EXPECT_EQ(completed({"snapshot", "--as"}), "--as-of --as-stored\n");
   EXPECT_EQ(completed({"build", "--as"}), "\n");
+  EXPECT_EQ(completed({"build", "--layout", "c"}), "continuous\n");
 }
 
 TEST(Process, TheManPageHasEachCommandAndListsASharedOptionOnce) {

@@ -123,5 +123,26 @@ TEST_F(Debugging, WithoutASourceTheUserSettlesWhatIsLeft) {
                                    "2,a,2019-06-10,2019-06-15", "2,b,2019-06-15,9999-12-31"}));
 }
 
+TEST_F(WindowTest, AWrongTablesSnapshotIsCorrectedUnlessTheUserDeclinesAndTheNextExportStartsFromTheLast) {
+  window().operations().open(
+      {.table = scratch().write("t.csv",
+                                "id,v,start_date,end_date\n1,a,2019-06-02,9999-12-31\n2,b,2019-06-02,2019-06-04\n2,c,"
+                                "2019-06-04,9999-12-31\n"),
+       .changes = {scratch().write(
+           "log.csv", "id,v,type,dt\n1,a,I,2019-06-02\n2,b,I,2019-06-02\n1,a,D,2019-06-03\n2,c,U,2019-06-04\n")}});
+  settle();
+  press(Qt::Key_E, Qt::ControlModifier);
+  find<QDateEdit>("Snapshot day").setDate({2019, 6, 3});
+  type("File", scratch().path("new folder/right.csv"));
+  click("Create the folder and export");
+  EXPECT_EQ(scratch().read("new folder/right.csv"), "id,v\n2,b\n");
+
+  press(Qt::Key_E, Qt::ControlModifier);
+  EXPECT_THAT(textOf("File"), testing::EndsWith("new folder/snapshot-2019-06-03.csv"));
+  click(find<QCheckBox>("Correct the snapshot from the source, as Repair would"), {8, 8});
+  EXPECT_THAT(textOf("What will be written"), HasSubstr("still has 1 finding"));
+  EXPECT_EQ(exportAs("stored.csv"), "id,v\n1,a\n2,b\n");
+}
+
 }  // namespace
 }  // namespace zl::test

@@ -174,5 +174,18 @@ TEST_F(Lessons, ATeachersFileIsDroppedOnTheWindow) {
   EXPECT_FALSE(window().showsWorkbench());
 }
 
+TEST_F(WindowTest, EnterAloneStartsALessonAnswersAndTurnsThePage) {
+  settle();
+  press(Qt::Key_Return);
+  ASSERT_TRUE(window().guide().awaitsAnswer());
+  press(Qt::Key_Tab);
+  press(Qt::Key_Tab);
+  press(Qt::Key_Return);
+  EXPECT_EQ(textOf("Outcome"), "✓ Right");
+  press(Qt::Key_Return);
+  EXPECT_EQ(window().guide().pageNumber(), 1);
+  EXPECT_FALSE(find("Next page").hasFocus() && window().guide().awaitsAnswer());
+}
+
 }  // namespace
 }  // namespace zl::test

@@ -1,6 +1,5 @@
 #include "ui/dialogs/export_dialog.h"
 
-#include <QDir>
 #include <QGridLayout>
 #include <QPushButton>
 #include <QRadioButton>
@@ -8,6 +7,7 @@
 #include "core/base/error.h"
 #include "core/base/words.h"
 #include "core/engine/narration.h"
+#include "core/project/debugging.h"
 #include "core/project/exports.h"
 #include "core/sql/repair_script.h"
 #include "ui/dialogs/file_choice.h"
@@ -45,6 +45,19 @@ struct ExportDialog::Request {
   Moment moment;
   DayRange days;
   Conversion conversion;
+  bool repairsFirst;
+  /// How many findings the table has that its rows come from, if that is known.
+  std::size_t findingCount;
+
+  Request prepared(Progress& progress) const {
+    if (!repairsFirst) return *this;
+    const Repair repair = repairTableAt(*workspace, cursor, {}, progress);
+    Request request = *this;
+    request.workspace = repair.workspace;
+    request.cursor = repair.workspace->history.lastStep();
+    request.findingCount = repair.unresolved.findings.size();
+    return request;
+  }
 
   RowStream stream() const {
     const Dataset& dataset = *workspace->dataset;
@@ -69,25 +82,33 @@ struct ExportDialog::Request {
   }
 };
 
-ExportDialog::ExportDialog(const AppState& state, std::shared_ptr<const RowList> shown, bool suggestsLog,
+ExportDialog::ExportDialog(const AppState& state, std::shared_ptr<const RowList> shown, bool suggestsLog, Habits habits,
                            QWidget* parent)
     : QDialog(parent),
       workspace_(state.workspace()),
       cursor_(state.cursor()),
       shown_(std::move(shown)),
       audit_(state.hasFindings() && state.findingsAreCurrent() ? state.findings()->audit : nullptr),
+      habits_(std::move(habits)),
       counting_(new TaskRunner(this)),
-      day_(new DayEdit(say("Snapshot day"), state.asOf(), workspace_->days())),
+      day_(new DayEdit(say("Snapshot day"), habits_.asOf == state.asOf() ? habits_.day : state.asOf(),
+                       workspace_->days())),
       time_(named(new QTimeEdit(QTime(23, 59, 59)), say("Snapshot time"))),
       firstDay_(new DayEdit(say("First day"), state.asOf() - 6, workspace_->days())),
       lastDay_(new DayEdit(say("Last day"), state.asOf(), workspace_->days())),
       layout_(choiceBox(say("Layout"), {say("monthly"), say("continuous")})),
       endDate_(choiceBox(say("End date"), {say("end date exclusive"), say("end date inclusive")})),
       openEnd_(named(new QLineEdit, say("Open end"))),
+      repairFirst_(new QCheckBox(say("Correct the snapshot from the source, as Repair would"), this)),
       format_(choiceBox(say("Format"), formatTitles())),
       path_(named(new QLineEdit, say("File"))),
       count_(named(paragraph(), say("What will be written"))) {
   setWindowTitle(say("Export"));
+  habits_.asOf = state.asOf();
+  format_->setCurrentIndex(static_cast<int>(habits_.format));
+  const bool mayBeWrong = state.hasFindings() || !state.findingsAreCurrent();
+  repairFirst_->setChecked(mayBeWrong && state.job().kind == JobKind::Open && state.dataset().hasSource());
+  repairFirst_->setVisible(repairFirst_->isChecked());
   auto* browse = new QPushButton(say("Browse…"));
   browse->setAutoDefault(false);
   path_->setMinimumWidth(px(400));
@@ -102,6 +123,7 @@ ExportDialog::ExportDialog(const AppState& state, std::shared_ptr<const RowList>
   QVBoxLayout* layout = column(this, {18, 16, 18, 14}, 8);
   layout->addLayout(choices(state));
   if (suggestsLog && !shown_) what_.button(Log)->setChecked(true);
+  layout->addWidget(repairFirst_);
   layout->addLayout(target);
   layout->addWidget(count_);
   export_ = addDialogButtons(*this, *layout, say("Export"));
@@ -117,6 +139,7 @@ ExportDialog::ExportDialog(const AppState& state, std::shared_ptr<const RowList>
     connect(day, &QDateEdit::dateChanged, this, &ExportDialog::describe);
   for (const QComboBox* box : {layout_, endDate_, format_})
     connect(box, &QComboBox::currentIndexChanged, this, &ExportDialog::describe);
+  connect(repairFirst_, &QCheckBox::toggled, this, &ExportDialog::describe);
   connect(time_, &QTimeEdit::timeChanged, this, &ExportDialog::describe);
   connect(format_, &QComboBox::activated, this, &ExportDialog::nameFile);
   connect(path_, &QLineEdit::textChanged, this, [this](const QString& text) {
@@ -132,6 +155,7 @@ ExportDialog::ExportDialog(const AppState& state, std::shared_ptr<const RowList>
     updateButton();
   });
   describe();
+  tabInLayoutOrder(*this);
   path_->setFocus();
   path_->selectAll();
 }
@@ -188,13 +212,18 @@ ExportDialog::Request ExportDialog::request() const {
           moment,
           {firstDay_->day(), lastDay_->day()},
           {static_cast<Layout>(layout_->currentIndex()), static_cast<EndDate>(endDate_->currentIndex()),
-           openEnd.isEmpty() ? std::nullopt : parseOpenEnd(openEnd)}};
+           openEnd.isEmpty() ? std::nullopt : parseOpenEnd(openEnd)},
+          writesSnapshots() && repairFirst_->isChecked(),
+          audit_ ? audit_->findings.size() : 0};
 }
 
 Operations::Writer ExportDialog::writer() const {
-  return [request = request(), path = path()](Progress& progress) {
+  return [asked = request(), path = path()](Progress& progress) {
+    const Request request = asked.prepared(progress);
     const Workspace& workspace = *request.workspace;
     const QStringList inputs = workspace.options.allPaths();
+    refuseIfInput(path, inputs);
+    QDir().mkpath(QFileInfo(QDir::cleanPath(path)).path());
     if (request.what != RepairSql)
       return rowsText(TableOutput(path, request.format, inputs)
                           .write(request.stream(), writeContextOf(workspace.options, progress)));
@@ -210,7 +239,7 @@ void ExportDialog::nameFile() {
   const QStringList names{
       "snapshot-" + toText(day_->day()), "snapshots", "user_link", "user_binlog", "findings", "rows", "repair"};
   const bool isOwn = path_->isModified();
-  QString path = isOwn ? path_->text().trimmed() : QDir::current().filePath(names[what]);
+  QString path = isOwn ? path_->text().trimmed() : QDir(habits_.folder).filePath(names[what]);
   if (isOwn && (formatOfPath(path) || path.endsWith(u".sql")))
     path.truncate(path.lastIndexOf(path.endsWith(u'/') ? u'/' : u'.'));
   const QString extension = what == RepairSql ? "sql" : infoOf(format()).extensions.value(0);
@@ -224,6 +253,9 @@ void ExportDialog::describe() {
   for (QWidget* detail : {firstDay_, lastDay_}) detail->setEnabled(what == Snapshots);
   for (QWidget* detail : std::initializer_list<QWidget*>{layout_, endDate_, openEnd_})
     detail->setEnabled(what == Table);
+  repairFirst_->setEnabled(writesSnapshots());
+  for (QAbstractButton* choice : what_.buttons())
+    choice->setFocusPolicy(choice->isChecked() ? Qt::StrongFocus : Qt::ClickFocus);
   format_->setEnabled(what != RepairSql);
   if (!path_->isModified()) nameFile();
   doubled_ = false;
@@ -235,22 +267,28 @@ void ExportDialog::describe() {
     return updateButton();
   }
   count_->setText(say("Counting…"));
+  struct Forecast {
+    QStringList lines;
+    std::optional<QString> doubled;
+  };
   counting_->run(
-      [request = request()](Progress& progress) {
+      [asked = request()](Progress& progress) {
+        const Request request = asked.prepared(progress);
         const std::size_t count = countRows(request.stream(), progress);
         if (request.format == Format::Workbook && count > mostSheetRows) throw UserError(tooManyForSheet(count));
-        return std::pair(count, request.doubledKeys(progress));
+        Forecast forecast{{say("%1 will be written.", rowsText(count))}, request.doubledKeys(progress)};
+        if (forecast.doubled) {
+          forecast.lines << say("Some ids appear more than once on one day. For the corrected rows, use Repair first.");
+        } else if (request.what <= Table && request.findingCount > 0) {
+          forecast.lines << say("They come from a table that still has %1.", findingsText(request.findingCount));
+        }
+        if (request.what != Log) forecast.lines << caveatFor(*request.workspace, request.cursor);
+        return forecast;
       },
-      [this](const std::pair<std::size_t, std::optional<QString>>& found) {
-        doubled_ = found.second.has_value();
-        QStringList lines{
-            say("%1 will be written.", rowsText(found.first)),
-            doubled_ ? say("Some ids appear more than once on one day. For the corrected rows, use Repair first.")
-                     : QString(),
-            writesLog() ? QString() : caveatFor(*workspace_, cursor_)};
-        lines.removeAll(QString());
-        count_->setToolTip(plainTooltip(found.second.value_or(QString())));
-        count_->setText(lines.join(u'\n'));
+      [this](const Forecast& forecast) {
+        doubled_ = forecast.doubled.has_value();
+        count_->setToolTip(plainTooltip(forecast.doubled.value_or(QString())));
+        count_->setText(forecast.lines.join(u'\n').trimmed());
         updateButton();
       });
 }
@@ -261,6 +299,8 @@ void ExportDialog::updateButton() {
   const bool replaces = toFolder ? target.isDir() && !QDir(path()).isEmpty() : target.isFile();
   if (doubled_) {
     export_->setText(replaces ? say("Replace, with duplicates") : say("Export with duplicates"));
+  } else if (!QFileInfo(QDir::cleanPath(path())).dir().exists()) {
+    export_->setText(say("Create the folder and export"));
   } else {
     export_->setText(replaces ? (toFolder ? say("Replace the folder") : say("Replace the file")) : say("Export"));
   }

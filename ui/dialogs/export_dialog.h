@@ -1,8 +1,10 @@
 #pragma once
 
 #include <QButtonGroup>
+#include <QCheckBox>
 #include <QComboBox>
 #include <QDialog>
+#include <QDir>
 #include <QLabel>
 #include <QLineEdit>
 #include <QTimeEdit>
@@ -15,12 +17,23 @@
 namespace zl {
 
 /// Asks what to export, in which format and where, and tells the row count first. It exports the table as it is at
-/// the cursor.
+/// the cursor, except that a stored table's snapshots are corrected from its source.
 class ExportDialog : public QDialog {
  public:
-  /// `shown` are the rows of a drawer, if the request came from one.
-  ExportDialog(const AppState& state, std::shared_ptr<const RowList> shown, bool suggestsLog, QWidget* parent);
+  /// What one export leaves for the next of the same data.
+  struct Habits {
+    Format format = Format::Csv;
+    QString folder = QDir::currentPath();
+    /// The snapshot's day, for as long as the as-of line stays where it was.
+    std::optional<Day> asOf;
+    Day day;
+  };
 
+  /// `shown` are the rows of a drawer, if the request came from one.
+  ExportDialog(const AppState& state, std::shared_ptr<const RowList> shown, bool suggestsLog, Habits habits,
+               QWidget* parent);
+
+  Habits habits() const { return {format(), QFileInfo(QDir::cleanPath(path())).path(), habits_.asOf, day_->day()}; }
   QString path() const;
   bool writesLog() const { return what_.checkedId() == Log; }
   Operations::Writer writer() const;
@@ -33,6 +46,7 @@ class ExportDialog : public QDialog {
   QLayout* choices(const AppState& state);
   Request request() const;
   Format format() const { return static_cast<Format>(format_->currentIndex()); }
+  bool writesSnapshots() const { return what_.checkedId() <= Snapshots; }
   void nameFile();
   void describe();
   void updateButton();
@@ -41,6 +55,7 @@ class ExportDialog : public QDialog {
   StepIndex cursor_;
   std::shared_ptr<const RowList> shown_;
   std::shared_ptr<const Audit> audit_;
+  Habits habits_;
   TaskRunner* counting_;
   QButtonGroup what_;
   DayEdit* day_;
@@ -50,6 +65,7 @@ class ExportDialog : public QDialog {
   QComboBox* layout_;
   QComboBox* endDate_;
   QLineEdit* openEnd_;
+  QCheckBox* repairFirst_;
   QComboBox* format_;
   QLineEdit* path_;
   QLabel* count_;

@@ -2,6 +2,7 @@
 
 #include <QClipboard>
 #include <QGuiApplication>
+#include <QKeyEvent>
 #include <QMimeData>
 #include <QShortcut>
 #include <QStyle>
@@ -94,6 +95,7 @@ QWidget* ImportPage::sidePanel() {
   };
   fileArea_->setWidget(files_);
   fileArea_->setWidgetResizable(true);
+  fileArea_->setFocusPolicy(Qt::NoFocus);
   fileArea_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
   auto* side = withRole(new QWidget, "side");
   side->setFixedWidth(px(350));
@@ -171,6 +173,12 @@ void ImportPage::paste() {
   }
 }
 
+void ImportPage::keyPressEvent(QKeyEvent* event) {
+  const bool isEnter = event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter;
+  if (isEnter && !qobject_cast<QAbstractButton*>(focusWidget())) return open_->click();
+  QWidget::keyPressEvent(event);
+}
+
 void ImportPage::hideEvent(QHideEvent* event) {
   if (event->spontaneous()) return;
   checking_->cancel();
@@ -183,6 +191,7 @@ void ImportPage::refresh() {
   fileArea_->setFixedHeight(px(32) * static_cast<int>(std::min(files.size(), mostInView)) +
                             (files.empty() ? 0 : px(4)));
   pages_->setCurrentIndex(files.empty() ? 0 : 1);
+  tabInLayoutOrder(*this);
   checking_->cancel();
   releaseInBackground(std::exchange(checked_, nullptr));
   form_->showFound(nullptr);

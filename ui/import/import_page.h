@@ -36,6 +36,7 @@ class ImportPage : public QWidget {
 
  protected:
   void hideEvent(QHideEvent* event) override;
+  void keyPressEvent(QKeyEvent* event) override;
 
  private:
   QWidget* sidePanel();

@@ -31,6 +31,12 @@ InputOptions foundIn(const Dataset& dataset) {
   return found;
 }
 
+/// What a captured log cannot be read without comes first.
+std::string_view groupOf(const OptionSpec& spec) {
+  if (spec.field == &InputOptions::sourceTable || spec.field == &InputOptions::timeZone) return "Log";
+  return spec.group == std::string_view("Inputs") ? "Columns" : spec.group;
+}
+
 }  // namespace
 
 OptionForm::OptionForm() {
@@ -39,12 +45,11 @@ OptionForm::OptionForm() {
   grid->setContentsMargins(px(14), 0, px(10), px(8));
   grid->setVerticalSpacing(px(3));
   grid->setColumnStretch(1, 1);
-  for (const std::string_view group :
-       {QT_TRID_NOOP("Conventions"), QT_TRID_NOOP("Text"), QT_TRID_NOOP("Days"), QT_TRID_NOOP("Columns")}) {
+  for (const std::string_view group : {QT_TRID_NOOP("Log"), QT_TRID_NOOP("Conventions"), QT_TRID_NOOP("Days"),
+                                       QT_TRID_NOOP("Text"), QT_TRID_NOOP("Columns")}) {
     grid->addWidget(paneTitle(say(group.data())), grid->rowCount(), 0, 1, 2);
     for (const OptionSpec& spec : optionSpecs()) {
-      if (spec.takesPath() || (spec.group != group && (group != "Columns" || spec.group != std::string_view("Inputs"))))
-        continue;
+      if (spec.takesPath() || groupOf(spec) != group) continue;
       const int line = grid->rowCount();
       grid->addWidget(plainLabel(say(spec.label), "muted"), line, 0);
       grid->addWidget(fields_[&spec] = makeField(spec), line, 1);
@@ -53,6 +58,7 @@ OptionForm::OptionForm() {
   grid->setRowStretch(grid->rowCount(), 1);
   setWidget(content);
   setWidgetResizable(true);
+  setFocusPolicy(Qt::NoFocus);
   setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
   showFound(nullptr);
 }

@@ -83,8 +83,12 @@ void LessonPanel::refresh() {
   layout->addStretch();
   body_->setWidget(content);
 
-  auto* field = content->findChild<QLineEdit*>();
-  if (field && !window()->isFullScreen()) field->setFocus();
+  tabInLayoutOrder(*this);
+  // Left on Skip, the key that turned the page would also pass over its question.
+  if (next_->hasFocus()) body_->setFocus();
+  QWidget* first = content->findChild<QLineEdit*>();
+  if (!first) first = content->findChild<QPushButton*>();
+  if (first && !window()->isFullScreen()) first->setFocus();
   if (!guide_->awaitsAnswer()) next_->setFocus();
   if (guide_->outcome() != Outcome::Open)
     QTimer::singleShot(0, body_, [bar = body_->verticalScrollBar()] { bar->setValue(bar->maximum()); });

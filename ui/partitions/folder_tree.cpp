@@ -11,6 +11,11 @@ namespace {
 
 Day dayOf(const QTreeWidgetItem* folder) { return Day(folder->data(0, Qt::UserRole).toInt()); }
 
+bool isBad(const AppState& state, Partition partition) {
+  return state.findings() &&
+         std::ranges::binary_search(state.findings()->byPartition, partition, {}, &FindingGroup::partition);
+}
+
 QTreeWidgetItem* makeFolder(const QString& name, Day day, std::size_t rows) {
   static const QIcon picture = icon(QStringLiteral("folder"), &Theme::muted);
   auto* folder = new QTreeWidgetItem({name, toText(rows)});
@@ -83,6 +88,10 @@ void FolderTree::rebuild() {
     const QString path = state_->dataset().conventions.folder(history.partitions[partitions.front()]);
     QTreeWidgetItem* folder = makeFolder(path.section(u'/', 0, 0), start, rows);
     folder->setChildIndicatorPolicy(QTreeWidgetItem::ShowIndicator);
+    if (std::ranges::any_of(partitions, [&](PartitionId id) { return isBad(*state_, history.partitions[id]); })) {
+      folder->setText(2, say("bad"));
+      folder->setForeground(2, theme().removed);
+    }
     addTopLevelItem(folder);
     if (expanded_.contains(start) ? expanded_[start] : byStart_.size() <= foldersOpenAtFirst) {
       fill(folder);
@@ -113,9 +122,7 @@ void FolderTree::fill(QTreeWidgetItem* folder) {
       for (int column = 0; column < columnCount(); ++column) child->setBackground(column, theme().asOfSoft);
     }
 
-    if (state_->findings() &&
-        std::ranges::binary_search(state_->findings()->byPartition, partition, {}, &FindingGroup::partition))
-      note(say("bad"), theme().removed);
+    if (isBad(*state_, partition)) note(say("bad"), theme().removed);
     if (changed_.contains(id))
       note(rows > 0 ? say("written") : say("dropped"), rows > 0 ? theme().added : theme().removed);
     folder->addChild(child);

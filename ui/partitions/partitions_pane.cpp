@@ -62,6 +62,7 @@ PartitionsPane::PartitionsPane(AppState& state) {
   query->setFixedHeight(2 * query->fontMetrics().height());
   query->setAlignment(Qt::AlignBottom);
 
+  axes->setContentsMargins(px(6), 0, 0, 0);
   QVBoxLayout* layout = column(this);
   layout->addLayout(row({paneTitle(say("Partitions")), axes, nullptr, matrix_ = viewButton(say("Matrix"), 0),
                          folders_ = viewButton(say("Folders"), 1)},

@@ -1,6 +1,7 @@
 #include "ui/shell/main_window.h"
 
 #include <QFileInfo>
+#include <QKeyEvent>
 #include <QMenuBar>
 #include <QScreen>
 #include <QStatusBar>
@@ -129,6 +130,7 @@ void MainWindow::showLessonPage() {
     if (pages_->currentWidget() == model_) model_->edit();
     return;
   }
+  setWindowTitle(say("%1 – ZipperLab", guide_->lesson().title.in(language())));
   const LessonPage& page = guide_->page();
   if (page.model && page.pane == Pane::Model) {
     showPage(model_);
@@ -161,6 +163,13 @@ void MainWindow::setPresenting(bool presenting) {
   });
 }
 
+// Qt lets Enter press a button only in a dialog.
+void MainWindow::keyPressEvent(QKeyEvent* event) {
+  auto* button = qobject_cast<QAbstractButton*>(focusWidget());
+  if (button && (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter)) return button->click();
+  QMainWindow::keyPressEvent(event);
+}
+
 void MainWindow::closeEvent(QCloseEvent* event) {
   event->setAccepted(!operations_->hasUnsavedWork());
   if (!event->isAccepted()) operations_->afterWorkIsSafe([this] { close(); });
@@ -174,6 +183,7 @@ void MainWindow::openSample(const Sample& sample, const std::optional<QString>& 
 void MainWindow::showOpened() {
   const InputOptions& options = state_->workspace()->options;
   if (!options.project && !scratch_.holdsAny(options.allPaths())) rememberInputs(options);
+  exportHabits_.asOf.reset();
   showStartPage(false);
   workbench_->timeline().setFocus();
   tellNotices(state_->dataset().allNotices());
@@ -206,7 +216,7 @@ void MainWindow::updateStatus() {
   const InputOptions& options = state_->workspace()->options;
   for (const QString& path : options.project ? QStringList(*options.project) : options.paths())
     names << QFileInfo(QDir::cleanPath(path)).fileName();
-  setWindowTitle(say("%1 – ZipperLab", names.join(", ")));
+  if (!guide_->isActive()) setWindowTitle(say("%1 – ZipperLab", names.join(", ")));
   const std::vector<std::uint32_t>& sizes = state_->partitionSizes();
   status_->setText(say("user_link · %1 · key %2 · %3 · %4 in the log", dataset.conventions.summary(),
                        dataset.schema.keyName(), rowsText(std::accumulate(sizes.begin(), sizes.end(), std::size_t{0})),

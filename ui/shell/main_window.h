@@ -3,6 +3,7 @@
 #include <QMainWindow>
 #include <QStackedWidget>
 
+#include "ui/dialogs/export_dialog.h"
 #include "ui/import/import_page.h"
 #include "ui/model/model_page.h"
 #include "ui/shell/message_bar.h"
@@ -63,6 +64,7 @@ class MainWindow : public QMainWindow {
 
  protected:
   void closeEvent(QCloseEvent* event) override;
+  void keyPressEvent(QKeyEvent* event) override;
   void dragEnterEvent(QDragEnterEvent* event) override;
   void dropEvent(QDropEvent* event) override;
 
@@ -94,6 +96,7 @@ class MainWindow : public QMainWindow {
   Commands* commands_ = nullptr;
   ScratchFolder scratch_;
   ModelDrafts drafts_;
+  ExportDialog::Habits exportHabits_;
   bool isPresenting_ = false;
   /// A sample's story may begin with its corrected log.
   std::optional<QString> correctionToLoad_;

@@ -4,7 +4,6 @@
 
 #include "core/base/words.h"
 #include "core/project/exports.h"
-#include "ui/dialogs/export_dialog.h"
 #include "ui/dialogs/file_choice.h"
 #include "ui/dialogs/generate_dialog.h"
 #include "ui/dialogs/present.h"
@@ -65,8 +64,9 @@ void MainWindow::askToExport(std::shared_ptr<const RowList> shown) {
   if (player_->isPlaying() && state_->history().jobs.back().run > 0 && !shown)
     state_->seek(state_->history().lastStep());
   player_->pause();
-  present(new ExportDialog(*state_, std::move(shown), operations_->hasUnexportedEdits(), this),
+  present(new ExportDialog(*state_, std::move(shown), operations_->hasUnexportedEdits(), exportHabits_, this),
           [this](const ExportDialog& dialog) {
+            exportHabits_ = dialog.habits();
             operations_->exportTo(dialog.path(), dialog.writer(), dialog.writesLog());
           });
 }

@@ -73,10 +73,14 @@ void reportOutcomes(MainWindow& window) {
   });
   on(&Operations::correctionLoaded, [&window] { reportCorrection(window); });
   on(&Operations::mistakeMade, [&window] { reportMistake(window); });
-  on(&Operations::edited, [&window] { reportEdit(window); });
+  on(&Operations::edited, [&window] {
+    reportMistake(window);
+    reportEdit(window);
+  });
   on(&Operations::projectOpened, [&window] { reportEdit(window); });
   on(&Operations::workAtRisk, [&window](const std::function<void()>& discard) { askAboutWork(window, discard); });
   on(&Operations::rerunReady, [&window] {
+    window.messages().hide();
     window.workbench().reveal(window.workbench().step());
     window.player().play();
   });

@@ -10,6 +10,7 @@
 #include <QTableView>
 
 #include <QComboBox>
+#include <QScrollArea>
 #include <QWheelEvent>
 #include "core/base/words.h"
 #include "ui/theme/theme.h"
@@ -153,6 +154,22 @@ void fitColumns(QTableView& table) {
     if (model.rowCount() > 0) widest = std::max(widest, widthOf(model.index(model.rowCount() - 1, column).data()));
     table.setColumnWidth(column, std::min(widest * 21 / 20 + px(18), px(260)));
   }
+}
+
+void tabInLayoutOrder(QWidget& root) {
+  QWidget* previous = nullptr;
+  const std::function<void(QLayoutItem&)> follow = [&](QLayoutItem& item) {
+    QWidget* widget = item.widget();
+    if (const auto* area = qobject_cast<QScrollArea*>(widget)) widget = area->widget();
+    if (widget && widget->focusPolicy() != Qt::NoFocus) {
+      if (previous) QWidget::setTabOrder(previous, widget);
+      previous = widget;
+      return;
+    }
+    const QLayout* layout = widget ? widget->layout() : item.layout();
+    for (int at = 0; layout && at < layout->count(); ++at) follow(*layout->itemAt(at));
+  };
+  follow(*root.layout());
 }
 
 QPushButton* addDialogButtons(QDialog& dialog, QBoxLayout& layout, const QString& acceptText) {

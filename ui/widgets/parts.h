@@ -34,6 +34,9 @@ Widget* named(Widget* widget, const QString& name) {
 QHBoxLayout* row(std::initializer_list<QWidget*> widgets, QMargins margins = {}, int spacing = 6);
 QVBoxLayout* column(QWidget* owner, QMargins margins = {}, int spacing = 0);
 
+/// Makes Tab follow the order in which widgets were laid out, rather than that in which they joined the window.
+void tabInLayoutOrder(QWidget& root);
+
 /// These show their text as it is, never as HTML.
 QLabel* plainLabel(const QString& text = {}, const char* role = "");
 QLabel* paragraph(const QString& text = {}, const char* role = "");
