@@ -138,7 +138,7 @@ TEST_F(WindowTest, AWrongTablesSnapshotIsCorrectedUnlessTheUserDeclinesAndTheNex
   EXPECT_EQ(scratch().read("new folder/right.csv"), "id,v\n2,b\n");
 
   press(Qt::Key_E, Qt::ControlModifier);
-  EXPECT_THAT(textOf("File"), testing::EndsWith("new folder/snapshot-2019-06-03.csv"));
+  EXPECT_THAT(find<QLineEdit>("File").text().toStdString(), testing::EndsWith("new folder/snapshot-2019-06-03.csv"));
   click(find<QCheckBox>("Correct the snapshot from the source, as Repair would"), {8, 8});
   EXPECT_THAT(textOf("What will be written"), HasSubstr("still has 1 finding"));
   EXPECT_EQ(exportAs("stored.csv"), "id,v\n1,a\n2,b\n");

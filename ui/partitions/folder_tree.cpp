@@ -89,7 +89,7 @@ void FolderTree::rebuild() {
     QTreeWidgetItem* folder = makeFolder(path.section(u'/', 0, 0), start, rows);
     folder->setChildIndicatorPolicy(QTreeWidgetItem::ShowIndicator);
     if (std::ranges::any_of(partitions, [&](PartitionId id) { return isBad(*state_, history.partitions[id]); })) {
-      folder->setText(2, say("bad"));
+      folder->setText(2, say("⚠ %1", say("bad")));
       folder->setForeground(2, theme().removed);
     }
     addTopLevelItem(folder);
@@ -122,7 +122,7 @@ void FolderTree::fill(QTreeWidgetItem* folder) {
       for (int column = 0; column < columnCount(); ++column) child->setBackground(column, theme().asOfSoft);
     }
 
-    if (isBad(*state_, partition)) note(say("bad"), theme().removed);
+    if (isBad(*state_, partition)) note(say("⚠ %1", say("bad")), theme().removed);
     if (changed_.contains(id))
       note(rows > 0 ? say("written") : say("dropped"), rows > 0 ? theme().added : theme().removed);
     folder->addChild(child);
