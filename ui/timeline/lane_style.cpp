@@ -8,12 +8,26 @@
 namespace zl {
 namespace {
 
+Records recordsOf(const Dataset& dataset, KeyIndex key) {
+  return dataset.latest().changes.of(key).empty() ? dataset.stored.of(key) : dataset.latest().changes.of(key);
+}
+
+/// A delete may have no values.
+const Record& latestValuesOf(const Dataset& dataset, KeyIndex key) {
+  constexpr std::size_t mostLookedAt = 64;
+  const Records all = recordsOf(dataset, key);
+  const Record* latest = nullptr;
+  for (const Record* record : all.last(std::min(all.size(), mostLookedAt))) {
+    if (!record->isDelete() && (!latest || record->start >= latest->start)) latest = record;
+  }
+  return latest ? *latest : *dataset.keys[key];
+}
+
 template <class Visit>
 void forSampledRecords(const Dataset& dataset, Visit visit) {
   constexpr std::size_t most = 200;
   for (KeyIndex key = 0; key < std::min(dataset.keyCount(), most); ++key) {
-    const Records all =
-        dataset.latest().changes.of(key).empty() ? dataset.stored.of(key) : dataset.latest().changes.of(key);
+    const Records all = recordsOf(dataset, key);
     for (std::size_t at = 0; at < std::min<std::size_t>(all.size(), 12); ++at)
       visit(*all[at], *all[at > 0 ? at - 1 : 0]);
   }
@@ -66,7 +80,7 @@ QString LaneStyle::barText(Image image) const { return oneLine(fieldAt(image, co
 
 QString LaneStyle::laneText(const Dataset& dataset, KeyIndex key) const {
   const QString id = dataset.keyText(key).left(120).simplified();
-  return nameColumn_ ? id + u' ' + oneLine(fieldAt(dataset.keys[key]->image(), *nameColumn_)) : id;
+  return nameColumn_ ? id + u' ' + oneLine(fieldAt(latestValuesOf(dataset, key).image(), *nameColumn_)) : id;
 }
 
 }  // namespace zl
