@@ -204,7 +204,7 @@ std::size_t findHeader(const std::vector<Names>& rows) {
   const auto usual = std::ranges::find(rows, usualWidth, &Names::size);
   const auto header = std::find_if(looksLikeNames(*usual) ? usual : rows.begin(), rows.end(),
                                    [&](const Names& row) { return filledCells(row) * 2 > fullest; });
-  return static_cast<std::size_t>(header - rows.begin());
+  return header == rows.end() ? 0 : static_cast<std::size_t>(header - rows.begin());
 }
 
 FileLayout findLayout(const QString& path, std::string_view head, const ReadOptions& options) {

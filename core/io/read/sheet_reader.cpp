@@ -111,7 +111,7 @@ class SheetReader : public TableReader {
         column = columnOf(attributes.value("r")).value_or(column);
         const std::optional<std::string> text = readCell(attributes);
         if (!text) continue;
-        row.cells.resize(column + 1, nullMarker_.empty() ? Value() : Value(""));
+        row.cells.resize(std::max(row.cells.size(), column + 1), nullMarker_.empty() ? Value() : Value(""));
         // What a formula gives is never the marker, which is how that text itself is written.
         row.cells[column] = text == nullMarker_ && attributes.value("t") != u"str" ? Value() : text;
       }

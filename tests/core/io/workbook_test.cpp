@@ -77,6 +77,11 @@ TEST_F(Sheets, OneOfSeveralMustBeNamed) {
   EXPECT_THAT(openTable(path + "#日志 #2", {})->layout().columns, ElementsAre("id", "other"));
 }
 
+TEST_F(Sheets, OneThatHasOnlyNullsIsRefused) {
+  addSheet("nulls", {"\\N", "\\N"});
+  EXPECT_THAT([&] { openTable(save() + "#nulls", {}); }, ThrowsMessage<UserError>(HasSubstr("no columns")));
+}
+
 TEST_F(Sheets, NotesBesideATableAreReadOnlyByName) {
   addSheet("Read me", {"notes"});
   const QString path = save();
