@@ -1,7 +1,7 @@
 find_package(absl REQUIRED)
 find_package(fmt REQUIRED GLOBAL)
 find_package(simdjson REQUIRED)
-find_package(TBB REQUIRED)
+find_package(TBB REQUIRED GLOBAL)
 find_package(SQLite3 REQUIRED GLOBAL)
 find_package(ZLIB REQUIRED GLOBAL)
 find_package(PkgConfig REQUIRED)

@@ -9,7 +9,7 @@ endif()
 
 sources_in(sources support core cli)
 add_executable(core_tests ${sources})
-target_link_libraries(core_tests PRIVATE zipperlab_core GTest::gmock SQLite::SQLite3 ZLIB::ZLIB PkgConfig::Highway PkgConfig::Workbooks)
+target_link_libraries(core_tests PRIVATE zipperlab_core GTest::gmock SQLite::SQLite3 TBB::tbb ZLIB::ZLIB PkgConfig::Highway PkgConfig::Workbooks)
 target_compile_definitions(core_tests PRIVATE CLI_PATH="$<TARGET_FILE:zipperlab-cli>" WINDOW_PATH="$<TARGET_FILE:zipperlab>" SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_precompile_headers(core_tests PRIVATE <gmock/gmock.h> <QStringList> <QTemporaryDir> <QTimeZone> <random>)
 add_dependencies(core_tests zipperlab-cli zipperlab)
