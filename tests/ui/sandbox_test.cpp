@@ -37,6 +37,28 @@ class Sandbox : public WindowTest {
   }
 };
 
+TEST_F(Sandbox, AnUndoThatIsUnderWayDoesNotReachWhatIsOpenedMeanwhile) {
+  addAnnWhoMoves();
+  const SharedWorkspace other = state().workspace();
+  window().operations().undo();
+  window().operations().startWith(other, 0);
+  settle();
+  EXPECT_EQ(state().workspace(), other);
+  EXPECT_FALSE(window().operations().canRedo());
+}
+
+TEST_F(Sandbox, CompareOffersNoDifferencesOfDataThatHasGone) {
+  addAnnWhoMoves();
+  const SharedWorkspace edited = state().workspace();
+  window().operations().markSaved(edited);
+  window().openSample(samples()[1]);
+  settle();
+  const auto* days = window().workbench().compare().findChild<QListWidget*>();
+  ASSERT_GT(days->count(), 1);
+  window().operations().startWith(edited, 0);
+  EXPECT_EQ(days->count(), 0);
+}
+
 TEST_F(Sandbox, EditsWaitForTheRerunAndCanBeUndone) {
   addAnnWhoMoves();
   EXPECT_THAT(table(), ElementsAre());

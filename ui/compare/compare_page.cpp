@@ -72,6 +72,9 @@ ComparePage::ComparePage(AppState& state)
   connect(&state, &AppState::workspaceChanged, this, [this](bool fresh) {
     comparing_->cancel();
     listing_->cancel();
+    // Their rows are those of the workspace that has gone.
+    partitions_->clear();
+    releaseInBackground(std::exchange(diff_, nullptr));
     const std::optional<StepIndex> rerun = state_->workspace()->beforeLatestRerun();
     if (std::exchange(knownRerun_, rerun) != rerun || fresh) baseline_ = rerun;
     state_->workspace()->staleDays.empty() ? showTables() : showLogs();
@@ -154,7 +157,7 @@ void ComparePage::showDiff(std::shared_ptr<const Diff> diff) {
 }
 
 void ComparePage::listRowsOf(int choice) {
-  if (choice < 0) return;
+  if (choice < 0 || !diff_) return;
   Filter filter;
   if (choice > 0) filter.partitions = PartitionBlock::of(diff_->partitions[choice - 1].partition);
   listing_->run(

@@ -11,7 +11,7 @@ Operations::Operations(AppState& state, QObject* parent)
     : QObject(parent), state_(&state), runner_(new TaskRunner(this)) {
   connect(runner_, &TaskRunner::busyChanged, this, [this](bool busy) {
     if (busy) opening_.reset();
-    isEditing_ = false;
+    isEditing_ = isExporting_ = false;
     travelling_ = {};
   });
   connect(runner_, &TaskRunner::failed, this, [this](const QString& message) {
@@ -64,7 +64,12 @@ void Operations::generate(const Recipe& recipe, const QString& folder) {
                [this](const InputOptions& options) { open(options); });
 }
 
+void Operations::dropOutdatedWork() {
+  if (!isExporting_) runner_->cancel();
+}
+
 void Operations::startWith(SharedWorkspace workspace, StepIndex cursor) {
+  dropOutdatedWork();
   releaseInBackground(
       std::make_shared<std::array<Checkpoints, 2>>(std::array{std::exchange(past_, {}), std::exchange(future_, {})}));
   markSaved(workspace);
@@ -82,12 +87,14 @@ void Operations::finishOpening(SharedWorkspace workspace, StepIndex cursor) {
 }
 
 void Operations::advance(SharedWorkspace workspace, StepIndex cursor) {
+  dropOutdatedWork();
   past_.emplace_back(*state_->workspace(), state_->cursor());
   future_.clear();
   state_->update(std::move(workspace), cursor);
 }
 
 void Operations::travel(Checkpoints& from, Checkpoints& to) {
+  if (from.empty()) return;
   // Keys that are pressed faster than the work goes are not lost: they go further back.
   const std::size_t steps =
       std::min(from.size(), runner_->progress() && travelling_.first == &from ? travelling_.second + 1 : 1);
@@ -203,6 +210,7 @@ void Operations::exportTo(const QString& path, Writer write, bool holdsEdits) {
                  if (edits) safeEdits_ = edits;
                  Q_EMIT exported(say("Wrote %1 to %2.", what, QDir::toNativeSeparators(path)));
                });
+  isExporting_ = true;
 }
 
 }  // namespace zl

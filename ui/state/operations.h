@@ -75,6 +75,8 @@ class Operations : public QObject {
   using Checkpoints = std::vector<Checkpoint>;
 
   void finishOpening(SharedWorkspace workspace, StepIndex cursor);
+  /// A lesson or a repair can replace the workspace while work on the old one is under way.
+  void dropOutdatedWork();
   void advance(SharedWorkspace workspace, StepIndex cursor);
   void travel(Checkpoints& from, Checkpoints& to);
 
@@ -85,6 +87,7 @@ class Operations : public QObject {
   Checkpoints future_;
   std::pair<const Checkpoints*, std::size_t> travelling_;
   bool isEditing_ = false;
+  bool isExporting_ = false;
   std::vector<LogEdit> waitingEdits_;
   /// Those that were exported, or given up.
   std::weak_ptr<const InputFile> safeEdits_;
