@@ -33,7 +33,7 @@ class Monkey : public WindowTest, public testing::WithParamInterface<unsigned> {
     Progress progress;
     const std::size_t keys = state().dataset().keyCount();
     switch (below(14)) {
-      case 12: window().close(); return window().show();
+      case 12: return static_cast<void>(window().close());
       case 6: return window().guide().start(shippedLessons()[below(7)]);
       case 7: return window().setPresenting(below(3) == 0);
       case 8:
@@ -60,6 +60,7 @@ class Monkey : public WindowTest, public testing::WithParamInterface<unsigned> {
                        Qt::Key_Escape, Qt::Key_Tab, Qt::Key_1, Qt::Key_Delete, Qt::Key_PageDown});
     constexpr auto withControl =
         std::to_array({Qt::Key_1, Qt::Key_2, Qt::Key_3, Qt::Key_4, Qt::Key_5, Qt::Key_6, Qt::Key_Z, Qt::Key_Y});
+    if (!window().isVisible()) return window().show();
     if (QApplication::activeModalWidget()) return shows("Discard them") ? click("Discard them") : press(Qt::Key_Escape);
     const int choice = below(20);
     if (choice == 0) return operate();

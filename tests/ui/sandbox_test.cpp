@@ -48,14 +48,13 @@ TEST_F(Sandbox, AnUndoThatIsUnderWayDoesNotReachWhatIsOpenedMeanwhile) {
 }
 
 TEST_F(Sandbox, CompareOffersNoDifferencesOfDataThatHasGone) {
-  addAnnWhoMoves();
-  const SharedWorkspace edited = state().workspace();
-  window().operations().markSaved(edited);
+  click("Start from nothing");
+  const SharedWorkspace empty = state().workspace();
   window().openSample(samples()[1]);
   settle();
   const auto* days = window().workbench().compare().findChild<QListWidget*>();
   ASSERT_GT(days->count(), 1);
-  window().operations().startWith(edited, 0);
+  window().operations().startWith(empty, 0);
   EXPECT_EQ(days->count(), 0);
 }
 
