@@ -1,15 +1,14 @@
 #!/usr/bin/env bash
 # Times build, snapshot and audit beside DuckDB and Polars, on each shape of input: race.sh [HARNESS]
-# HARNESS is the folder of race.py, which makes the inputs and holds the peers' queries.
+# HARNESS is the folder of race.py, which makes the inputs and holds the peers' queries. Needs micromamba on PATH.
 set -euo pipefail
 root=$(cd "$(dirname "$0")/../.." && pwd)
 harness=${1:-$root/../shared/race}
 peers=${XDG_CACHE_HOME:-$HOME/.cache}/zipperlab-peers
 
-if [[ ! -x $peers/bin/python ]]; then
-  python3 -m venv "$peers"
-  "$peers/bin/pip" install --quiet duckdb polars numpy
-fi
+[[ -x $peers/bin/python ]] ||
+  micromamba create --yes --quiet --prefix "$peers" --override-channels --channel conda-forge \
+    python=3.12 python-duckdb polars numpy
 
 status=0
 race() {
