@@ -93,10 +93,9 @@ std::vector<ColumnEffect> LogColumns::effectsOf(const TableHistory::Life& life, 
         (column.isNullable || !old->isNullable))
       continue;
     const bool widens = old && old->kind == Kind::Float && column.kind == Kind::Double;
-    effects.push_back({widens ? Effect::Widen : Effect::Convert,
-                       column,
-                       {},
-                       column.kind == Kind::Text || (keepsKind && column.kind != Kind::Float)});
+    const bool isExact =
+        column.kind == Kind::Text || (keepsKind && column.kind != Kind::Float) || (widens && old->scale);
+    effects.push_back({widens ? Effect::Widen : Effect::Convert, column, {}, isExact});
   }
   // All columns are cleared before any is filled, so that one statement can reuse a name.
   std::ranges::stable_partition(effects, [](const ColumnEffect& effect) { return effect.kind == Effect::Clear; });
@@ -141,6 +140,10 @@ void LogColumns::describe(CapturedLog& log) {
     const std::size_t place = include(change.column, static_cast<std::size_t>(previous + 1));
     if (change.kind == Change::Add || (change.renames() && columns_.size() > before)) columns_[place].isAdded = true;
     columns_[place].isAltered = true;
+    std::string& shown = columns_[place].names.front();
+    if (change.kind != Change::Drop && foldedName(shown) == foldedName(change.column.name) &&
+        change.name != change.column.name)
+      shown = change.column.name;
     if (change.renames()) include({change.name}, columns_.size());
   }
   log.layout.path = log.files.paths.front();

@@ -9,6 +9,12 @@ namespace {
 
 using Effect = ColumnEffect::Kind;
 
+/// The server prints six digits of a FLOAT. One that needs them all has most likely been rounded.
+bool mayHideDigits(double shown) {
+  const auto survives = [&](int digits) { return QByteArray::number(shown, 'g', digits).toDouble() == shown; };
+  return survives(6) && !survives(5);
+}
+
 /// False if the new value cannot be told.
 bool appendEffect(ByteSink& out, const ColumnEffect& effect, Field field, Moment now, bool truncatesTimes) {
   using Kind = ColumnDefinition::Kind;
@@ -25,7 +31,7 @@ bool appendEffect(ByteSink& out, const ColumnEffect& effect, Field field, Moment
   }
   if (const auto real = effect.kind == Effect::Widen ? parseReal(field) : std::nullopt) {
     appendFloating(out, static_cast<float>(*real), column);
-    return true;
+    return effect.isExact || !mayHideDigits(*real);
   }
   const bool isTime = column.kind == Kind::Time || column.kind == Kind::DateTime || column.kind == Kind::Timestamp;
   if (const std::size_t point = field.find('.'); isTime && truncatesTimes && point != Field::npos)
