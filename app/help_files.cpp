@@ -2,6 +2,9 @@
 
 #include <QMap>
 
+#include "core/engine/mistake.h"
+#include "core/io/write/table_output.h"
+
 namespace zl {
 namespace {
 
@@ -19,12 +22,23 @@ QString optionNames(const CommandHelp& command) {
   return names.join(u' ');
 }
 
-/// A case for each option whose value is named as a|b.
+QStringList wordsFor(const OptionHelp& option) {
+  QStringList words;
+  if (option.names.contains(u"--format")) {
+    for (const FormatInfo& format : allFormats()) words << format.name;
+  } else if (option.names.contains(u"--mistake")) {
+    for (const MistakeInfo& mistake : allMistakes()) words << mistake.name;
+  } else if (option.valueName.contains(u'|') && option.valueName.front().isLower()) {
+    words = option.valueName.split(u'|');
+  }
+  return words;
+}
+
+/// A case for each option that takes one of some words.
 QStringList choicesOf(const CommandHelp& command) {
   QStringList cases;
   for (const OptionHelp& option : command.options) {
-    const QStringList choices = option.valueName.split(u'|');
-    if (choices.size() > 1 && option.valueName.front().isLower())
+    if (const QStringList choices = wordsFor(option); !choices.isEmpty())
       cases << "      " + option.names.join(u'|') + ") words='" + choices.join(u' ') + "' ;;\n";
   }
   for (const CommandHelp& inner : command.commands) cases += choicesOf(inner);

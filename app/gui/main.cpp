@@ -27,7 +27,7 @@ struct Launch {
 
   void declare(Options options) {
     options.values("files", "PATH", "Files whose roles are recognised from their columns", files);
-    options.value("--sample", "NAME", "Open a sample: users, rerun, broken or shop", sample);
+    options.value("--sample", "users|rerun|broken|shop", "Open a sample", sample);
     options.value("--lesson", "NUMBER|FILE", "Start one of the lessons, from 1, or your own", lesson);
     options.value("--language", "en|zh_CN", "The window's language (default: the last chosen, or the system's)",
                   language);

@@ -61,6 +61,8 @@ TEST(Process, BashCompletesCommandsAndTheirOwnOptions) {
   EXPECT_EQ(completed({"snapshot", "--as"}), "--as-of --as-stored\n");
   EXPECT_EQ(completed({"build", "--as"}), "\n");
   EXPECT_EQ(completed({"build", "--layout", "c"}), "continuous\n");
+  EXPECT_EQ(completed({"build", "--format", "hive-"}), "hive-orc hive-text\n");
+  EXPECT_EQ(completed({"simulate", "--mistake", "day"}), "day-skipped day-run-twice\n");
 }
 
 TEST(Process, TheManPageHasEachCommandAndListsASharedOptionOnce) {
