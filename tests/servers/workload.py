@@ -151,7 +151,8 @@ class Workload:
             self.columns[new] = self.columns.pop(old)
             return f"CHANGE {old} {new} {self.columns[new][0]} NULL AFTER {other}"
         wider = {"DECIMAL(12,2)": "DECIMAL(14,4)", "DECIMAL(18,9)": "DECIMAL(18,3)", "DATETIME(0)": "DATETIME(6)",
-                 "TINYINT": "DECIMAL(6,1)", "INT": "BIGINT", "SMALLINT": "VARCHAR(9)", "DATE": "DATETIME"}
+                 "TINYINT": "DECIMAL(6,1)", "INT": "BIGINT", "SMALLINT": "VARCHAR(9)", "DATE": "DATETIME",
+                 "FLOAT(8,2)": "DOUBLE"}
         for name, (kind, make) in r.sample(list(self.columns.items()), len(self.columns)):
             if kind in wider:
                 self.columns[name] = (wider[kind], make)

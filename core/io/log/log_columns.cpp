@@ -141,9 +141,8 @@ void LogColumns::describe(CapturedLog& log) {
     if (change.kind == Change::Add || (change.renames() && columns_.size() > before)) columns_[place].isAdded = true;
     columns_[place].isAltered = true;
     std::string& shown = columns_[place].names.front();
-    if (change.kind != Change::Drop && foldedName(shown) == foldedName(change.column.name) &&
-        change.name != change.column.name)
-      shown = change.column.name;
+    const bool respells = change.kind == Change::Redefine || change.kind == Change::Rename;
+    if (respells && foldedName(shown) == foldedName(change.column.name)) shown = change.column.name;
     if (change.renames()) include({change.name}, columns_.size());
   }
   log.layout.path = log.files.paths.front();
