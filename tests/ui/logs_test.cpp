@@ -15,7 +15,7 @@ TEST_F(Logs, ABinlogAsksForItsZoneItsTableAndItsSchemaAndThenShowsWhereEachChang
   const QString folder = QStringLiteral(SOURCE_DIR "/tests/recordings/mysql-5.7/");
   click("Open files…");
   drop({folder + "binlog", folder + "dimension.csv"});
-  EXPECT_THAT(textOf("Warnings"), HasSubstr("--time-zone"));
+  EXPECT_THAT(textOf("Warnings"), HasSubstr("On the left, --time-zone is \"Time zone\"."));
   type("--time-zone", "+08:00");
   EXPECT_THAT(textOf("Warnings"), HasSubstr("several tables"));
   EXPECT_THAT(rowsOf("Tables in the log"), Contains(AllOf(testing::StartsWith("shop.item,"), HasSubstr("2019-06-26"))));

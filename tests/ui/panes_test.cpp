@@ -24,6 +24,17 @@ class Panes : public WindowTest {
   TimelineView& timeline() { return find<TimelineView>("Timeline"); }
 };
 
+TEST_F(Panes, TheTimelineIsRingedWhileTabHasPutTheFocusOnIt) {
+  const auto isRinged = [&] { return timeline().viewport()->grab().toImage().pixelColor(0, 5) == theme().accent; };
+  click(*timeline().viewport(), {20, 40});
+  EXPECT_FALSE(isRinged());
+  press(Qt::Key_Tab);
+  press(Qt::Key_Backtab);
+  EXPECT_TRUE(isRinged());
+  press(Qt::Key_Tab);
+  EXPECT_FALSE(isRinged());
+}
+
 TEST_F(Panes, EveryBarThatIsDrawnCanBeClicked) {
   press(Qt::Key_F8);
   for (const Lane& lane : timeline().scene().lanes) {

@@ -252,10 +252,10 @@ void ImportPage::report(const QString& text, const char* tone) {
   }
   if (isError && text.contains(u"--schema"))
     shown += u'\n' + say("To give a CREATE TABLE, copy it and click Paste, or add it as a file.");
+  if (const QString fields = form_->pointAt(isError ? text : QString()); !fields.isEmpty()) shown += u'\n' + fields;
   report_->setPlainText(shown);
   report_->setProperty("tone", QLatin1String(tone));
   report_->style()->polish(report_);
-  form_->pointAt(isError ? text : QString());
   if (isError) open_->setEnabled(false);
 }
 

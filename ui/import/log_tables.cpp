@@ -12,7 +12,7 @@ LogTables::LogTables() : QTableWidget(0, 3) {
   named(this, say("Tables in the log"));
   makeCompact(*this);
   setSelectionMode(NoSelection);
-  setHorizontalHeaderLabels({say("Table: click one, or tick its shards"), say("Changes"), say("Days")});
+  setHorizontalHeaderLabels({say("Table: click one, or tick its shards"), say("Rows logged"), say("Days")});
   horizontalHeader()->setStretchLastSection(true);
   setColumnWidth(0, px(300));
   setColumnWidth(1, px(110));

@@ -109,16 +109,19 @@ void OptionForm::showFound(const Dataset* dataset) {
   }
 }
 
-void OptionForm::pointAt(const QString& message) {
+QString OptionForm::pointAt(const QString& message) {
   qsizetype first = message.size();
+  QStringList names;
   for (const auto& [spec, field] : fields_) {
     const qsizetype place = message.indexOf(QStringLiteral("--") + spec->name);
+    if (place >= 0) names << say("--%1 is \"%2\"", std::string_view(spec->name), say(spec->label));
     field->setProperty("tone", place >= 0 ? "wanted" : "");
     field->style()->polish(field);
     if (place < 0 || place >= first) continue;
     first = place;
     if (!isAncestorOf(focusWidget()) || !focusWidget()->hasFocus()) ensureWidgetVisible(field);
   }
+  return names.isEmpty() ? QString() : say("On the left, %1.", names.join(", "));
 }
 
 }  // namespace zl

@@ -20,8 +20,8 @@ class OptionForm : public QScrollArea {
   InputOptions options() const;
   /// Shows, in the empty fields, what the files were found to have.
   void showFound(const Dataset* dataset);
-  /// Marks the fields whose option a message names, and scrolls to the first.
-  void pointAt(const QString& message);
+  /// Marks the fields whose option a message names, and scrolls to the first. Returns a sentence that names them.
+  QString pointAt(const QString& message);
 
  Q_SIGNALS:
   void edited();

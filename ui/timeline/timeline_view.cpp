@@ -217,6 +217,12 @@ void TimelineView::paintEvent(QPaintEvent* /*event*/) {
   paintTimeline(painter, scene(), *state_, style_);
   paintOverview(painter);
   if (drag_ == Drag::Change) paintDraggedChange(painter);
+  if (isTabbedTo_) {
+    painter.setClipping(false);
+    painter.setPen(QPen(theme().accent, 2));
+    painter.setBrush(Qt::NoBrush);
+    painter.drawRect(viewport()->rect());
+  }
   if (laneCount() > 0) return;
   painter.setFont(font());
   painter.setPen(theme().muted);
@@ -323,6 +329,16 @@ void TimelineView::keyPressEvent(QKeyEvent* event) {
     case Qt::Key_Minus: return zoom(1 / 1.5, lineX);
     default: QAbstractScrollArea::keyPressEvent(event);
   }
+}
+
+void TimelineView::focusInEvent(QFocusEvent* event) {
+  isTabbedTo_ = event->reason() == Qt::TabFocusReason || event->reason() == Qt::BacktabFocusReason;
+  viewport()->update();
+}
+
+void TimelineView::focusOutEvent(QFocusEvent* /*event*/) {
+  isTabbedTo_ = false;
+  viewport()->update();
 }
 
 void TimelineView::contextMenuEvent(QContextMenuEvent* event) {

@@ -33,6 +33,8 @@ class TimelineView : public QAbstractScrollArea {
   void mouseReleaseEvent(QMouseEvent* event) override;
   void mouseDoubleClickEvent(QMouseEvent* event) override;
   void keyPressEvent(QKeyEvent* event) override;
+  void focusInEvent(QFocusEvent* event) override;
+  void focusOutEvent(QFocusEvent* event) override;
   void contextMenuEvent(QContextMenuEvent* event) override;
   bool viewportEvent(QEvent* event) override;
 
@@ -60,6 +62,7 @@ class TimelineView : public QAbstractScrollArea {
   std::optional<std::vector<KeyIndex>> keys_;
   int nameWidth_ = 0;
   bool wasEmpty_ = false;
+  bool isTabbedTo_ = false;
   /// The first day and the day width, once the user has zoomed or panned. Until then the days fit.
   std::optional<std::pair<double, double>> zoomed_;
   bool fitsAllDays_ = false;
