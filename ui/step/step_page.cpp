@@ -77,10 +77,9 @@ void StepPage::refresh() {
   const QString shouldRun = correct ? toText(*correct) : ran;
   // Side by side there is no room to wrap, and wrapped SQL is hard to compare.
   const bool takeTurns = correct && width() < px(860);
-  for (SqlView* view : {sql_, correct_})
-    view->setLineWrapMode(correct && !takeTurns ? SqlView::NoWrap : SqlView::WidgetWidth);
   const bool ranNothing = correct && !ran.contains(u';');
-  if (ranNothing) sql_->setLineWrapMode(SqlView::WidgetWidth);
+  for (SqlView* view : {sql_, correct_})
+    view->setLineWrapMode(correct && !takeTurns && !ranNothing ? SqlView::NoWrap : SqlView::WidgetWidth);
   static_cast<QBoxLayout*>(layout())->setStretch(2, ranNothing ? 3 : 1);
   sql_->showAgainst(ran, shouldRun, theme().removedSoft);
   if (correct) correct_->showAgainst(shouldRun, ran, theme().addedSoft);
