@@ -23,6 +23,18 @@ const FileLayout* unlessItFails(const QString& path, Open open) {
   }
 }
 
+/// The source's own CREATE TABLE would respell a padded number, or the values from another time than its own.
+void forgetMisleadingTypes(const CapturedLog& log, std::vector<DeclaredTable>& tables) {
+  for (DeclaredTable& table : tables) {
+    const bool isMysql = !table.key.empty() || !table.charset.empty();
+    for (std::size_t column = 0; isMysql && column < table.columns.size(); ++column) {
+      const std::optional<std::size_t> place = log.findColumn(table.columns[column]);
+      if (place && (log.columns[*place].changesType || log.columns[*place].definition.zeroFill > 0))
+        table.types[column] = {};
+    }
+  }
+}
+
 }  // namespace
 
 InputOpener::InputOpener(const InputOptions& options, Progress& progress) : options_(&options), progress_(&progress) {
@@ -56,6 +68,7 @@ CapturedLog* InputOpener::log() {
   if (!log_) {
     const QStringList paths = capturedAmong(options_->changes);
     log_ = paths.isEmpty() ? nullptr : readLog(paths);
+    if (*log_) forgetMisleadingTypes(**log_, read_.declared);
   }
   return log_->get();
 }

@@ -65,7 +65,11 @@ Dataset loadDataset(const InputOptions& options, Progress& progress) {
   InputOpener opener(options, progress);
   Inputs inputs;
   inputs.conventions = givenConventions(options);
-  if (options.table) inputs = loadTable(opener, *options.table, {}, progress);
+  if (options.table) {
+    // A captured log has a say in how the table's values are read.
+    opener.log();
+    inputs = loadTable(opener, *options.table, {}, progress);
+  }
   if (options.hasSource()) addSource(inputs, opener, progress);
   if (options.otherTable) addOtherTable(inputs, opener, *options.otherTable, progress);
   return datasetOf(std::move(inputs), options, progress);

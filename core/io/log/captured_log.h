@@ -23,8 +23,9 @@ struct LogColumn {
 
 /// What a statement does to one column of every row.
 struct ColumnEffect {
-  /// `Widen` converts a FLOAT to a DOUBLE, which shows digits that were hidden.
-  enum class Kind : std::uint8_t { Fill, Clear, Copy, Convert, Widen };
+  /// `Widen` converts a FLOAT to a DOUBLE, which shows digits that were hidden. `MayWiden` makes a DOUBLE of a type
+  /// that nothing tells.
+  enum class Kind : std::uint8_t { Fill, Clear, Copy, Convert, Widen, MayWiden };
 
   Kind kind;
   /// As the statement defines it.

@@ -1,5 +1,7 @@
 #include "core/io/log/log_columns.h"
 
+#include <ranges>
+
 #include "core/base/words.h"
 #include "core/io/log/server_text.h"
 #include "core/model/date_text.h"
@@ -35,7 +37,7 @@ ColumnDefinition asAddedBy(const LoggedStatement& statement, ColumnDefinition co
 }  // namespace
 
 LogColumns::LogColumns(const TableHistory& history, const LogContents& log, const QTimeZone& zone)
-    : log_(&log), zone_(zone) {
+    : history_(&history), log_(&log), zone_(zone) {
   for (const TableHistory::Life& life : history.lives()) {
     if (!life.isEverOurs()) continue;
     if (!first_) first_ = &life.definitionAt(life.from);
@@ -71,6 +73,18 @@ QString LogColumns::latestName(std::string_view name) const {
   return latest;
 }
 
+Kind LogColumns::loggedKind(const TableHistory::Life& life, std::size_t index, std::string_view name) const {
+  for (const LoggedRow& row : log_->rows | std::views::reverse) {
+    if (row.turn > index || history_->ourLife(row.shape->table, row.turn) != &life) continue;
+    for (const ColumnDefinition& column : row.shape->columns) {
+      if (latestName(column.name) == latestName(name) && (column.kind != Kind::Double || log_->tellsFloats))
+        return column.kind;
+    }
+    break;
+  }
+  return Kind::Unknown;
+}
+
 std::vector<ColumnEffect> LogColumns::effectsOf(const TableHistory::Life& life, std::size_t index) const {
   std::vector<ColumnEffect> effects;
   for (const ColumnChange& change : log_->statements[index].changes) {
@@ -92,10 +106,15 @@ std::vector<ColumnEffect> LogColumns::effectsOf(const TableHistory::Life& life, 
     if (keepsKind && printsAlike(*old, column) && old->labels == column.labels && old->isChar == column.isChar &&
         (column.isNullable || !old->isNullable))
       continue;
-    const bool widens = old && old->kind == Kind::Float && column.kind == Kind::Double;
-    const bool isExact =
-        column.kind == Kind::Text || (keepsKind && column.kind != Kind::Float) || (widens && old->scale);
-    effects.push_back({widens ? Effect::Widen : Effect::Convert, column, {}, isExact});
+    Effect effect = Effect::Convert;
+    if (column.kind == Kind::Double) {
+      const Kind was = old && old->kind != Kind::Unknown ? old->kind : loggedKind(life, index, change.name);
+      if (was == Kind::Float) effect = Effect::Widen;
+      if (was == Kind::Unknown) effect = Effect::MayWiden;
+    }
+    const bool isExact = column.kind == Kind::Text || (keepsKind && column.kind != Kind::Float) ||
+                         (effect == Effect::Widen && old && old->kind == Kind::Float && old->scale);
+    effects.push_back({effect, column, {}, isExact});
   }
   // All columns are cleared before any is filled, so that one statement can reuse a name.
   std::ranges::stable_partition(effects, [](const ColumnEffect& effect) { return effect.kind == Effect::Clear; });

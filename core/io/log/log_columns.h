@@ -28,9 +28,12 @@ class LogColumns {
 
   bool isPlainRename(const Clause& rename) const;
   QString latestName(std::string_view name) const;
+  /// The column's kind in the table's last row before that statement.
+  ColumnDefinition::Kind loggedKind(const TableHistory::Life& life, std::size_t index, std::string_view name) const;
   /// Returns its place. A new column goes in at `place`.
   std::size_t include(const ColumnDefinition& definition, std::size_t place);
 
+  const TableHistory* history_;
   const LogContents* log_;
   QTimeZone zone_;
   std::vector<Clause> clauses_;

@@ -106,6 +106,8 @@ struct LogContents {
   LogFiles files;
   /// Whether a column that is always NULL may never be named.
   bool hidesNulls = false;
+  /// Whether its rows tell a FLOAT from a DOUBLE themselves, and not by a schema that may be of another time.
+  bool tellsFloats = true;
   /// MariaDB cuts off the digits of a second that a column has no room for, and MySQL rounds.
   bool truncatesTimes = false;
   std::vector<LoggedStatement> statements;

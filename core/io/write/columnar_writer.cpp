@@ -37,9 +37,11 @@ class BatchMaker {
         if (type.isText()) {
           values.texts[row] = field.starts_with('"') ? decoded_.emplace_back(*decode(field)) : field;
         } else if (isPresent && !put(field, type, values, row)) {
-          refuseValue(path_, stream_->columns[column], field,
-                      say("is not exactly a %1, as the column is declared. Correct it, or write a format of text.",
-                          hiveName(type)));
+          refuseValue(
+              path_, stream_->columns[column], field,
+              say("is not exactly a %1, as the column is declared. Correct it, or write CSV; converting that makes "
+                  "each column a string.",
+                  hiveName(type)));
         }
       }
     }

@@ -9,10 +9,25 @@ namespace {
 
 using Effect = ColumnEffect::Kind;
 
+bool fitsIn(int digits, double value) { return QByteArray::number(value, 'g', digits).toDouble() == value; }
+
 /// The server prints six digits of a FLOAT. One that needs them all has most likely been rounded.
-bool mayHideDigits(double shown) {
-  const auto survives = [&](int digits) { return QByteArray::number(shown, 'g', digits).toDouble() == shown; };
-  return survives(6) && !survives(5);
+bool mayHideDigits(double shown) { return fitsIn(6, shown) && !fitsIn(5, shown); }
+
+bool dependsOnOldType(double shown) {
+  return fitsIn(std::numeric_limits<float>::max_digits10, shown) &&
+         (static_cast<float>(shown) != shown || mayHideDigits(shown));
+}
+
+QString doubtAbout(const ColumnEffect& effect, Field field) {
+  const QString doubt =
+      say("the log does not say what this ALTER TABLE leaves in column %1.", cited(effect.column.name));
+  if (effect.kind == Effect::Widen)
+    return doubt + u' ' + say("As a FLOAT, %1 may have had more digits than were printed.", cited(field));
+  if (effect.kind != Effect::MayWiden) return doubt;
+  return doubt + u' ' +
+         say("If it was a FLOAT, %1 gains digits. Give --schema the CREATE TABLE as it was when the log began.",
+             cited(field));
 }
 
 /// False if the new value cannot be told.
@@ -33,6 +48,9 @@ bool appendEffect(ByteSink& out, const ColumnEffect& effect, Field field, Moment
     appendFloating(out, static_cast<float>(*real), column);
     return effect.isExact || !mayHideDigits(*real);
   }
+  if (const auto real = effect.kind == Effect::MayWiden ? parseReal(field) : std::nullopt;
+      real && dependsOnOldType(*real))
+    return false;
   const bool isTime = column.kind == Kind::Time || column.kind == Kind::DateTime || column.kind == Kind::Timestamp;
   if (const std::size_t point = field.find('.'); isTime && truncatesTimes && point != Field::npos)
     field = field.substr(0, column.scale > 0 ? point + 1 + *column.scale : point);
@@ -135,9 +153,8 @@ void KeyReplay::rewrite(std::size_t number) {
       scope_->projection->appendCompared(image_, bytes_.view(), *column);
       fields[*column] = image_.view();
     } else if (scope_->days.contains(state_.time.day())) {
-      scope_->log->files.refuse(event.origin, say("the log does not say what this ALTER TABLE leaves in column %1.",
-                                                  cited(effect.column.name)) +
-                                                  u' ' + resumeAfterText(state_.time.day()));
+      scope_->log->files.refuse(event.origin,
+                                doubtAbout(effect, fields[*column]) + u' ' + resumeAfterText(state_.time.day()));
     }
     state_.isExact = state_.isExact && effect.isExact;
   }

@@ -106,6 +106,7 @@ class JsonSource : public LogSource {
     for (const auto& [name, tally] : block.tables) log.tables[name].add(tally.changes, tally.span);
     log.notices += block.notices;
     log.hidesNulls = log.hidesNulls || block.tool == Tool::Maxwell;
+    log.tellsFloats = log.tellsFloats && (block.rows.empty() || block.tool == Tool::Canal);
     if (block.tool == Tool::Canal) log.format = say("Canal JSON");
     if (block.tool == Tool::Maxwell) log.format = say("Maxwell JSON");
     if (block.tool == Tool::Debezium) log.format = say("Debezium JSON");
