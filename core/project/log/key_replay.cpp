@@ -20,8 +20,7 @@ bool dependsOnOldType(double shown) {
 }
 
 QString doubtAbout(const ColumnEffect& effect, Field field) {
-  const QString doubt =
-      say("the log does not say what this ALTER TABLE leaves in column %1.", cited(effect.column.name));
+  QString doubt = say("the log does not say what this ALTER TABLE leaves in column %1.", cited(effect.column.name));
   if (effect.kind == Effect::Widen)
     return doubt + u' ' + say("As a FLOAT, %1 may have had more digits than were printed.", cited(field));
   if (effect.kind != Effect::MayWiden) return doubt;
