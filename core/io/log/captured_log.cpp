@@ -161,9 +161,7 @@ FileLayout withColumnsOf(const CapturedLog& log, const FileLayout& copy, const N
   for (const std::string& name : names) {
     const std::optional<std::size_t> column = log.findColumn(name);
     const bool isTyped = column && log.columns[*column].definition.kind != ColumnDefinition::Kind::Unknown;
-    const bool isRenamed =
-        column && (log.columns[*column].isAltered || foldedName(name) != foldedName(log.layout.columns[*column]));
-    all.columns.push_back(isRenamed ? log.layout.columns[*column] : name);
+    all.columns.push_back(column && log.columns[*column].isAltered ? log.layout.columns[*column] : name);
     all.types.push_back(isTyped ? log.layout.types[*column] : copy.types[findName(copy.columns, name).value_or(0)]);
   }
   std::ptrdiff_t next = 0;

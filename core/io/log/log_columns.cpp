@@ -74,11 +74,11 @@ QString LogColumns::latestName(std::string_view name) const {
 }
 
 Kind LogColumns::loggedKind(const TableHistory::Life& life, std::size_t index, std::string_view name) const {
+  const QString identity = latestName(name);
   for (const LoggedRow& row : log_->rows | std::views::reverse) {
     if (row.turn > index || history_->ourLife(row.shape->table, row.turn) != &life) continue;
     for (const ColumnDefinition& column : row.shape->columns) {
-      if (latestName(column.name) == latestName(name) && (column.kind != Kind::Double || log_->tellsFloats))
-        return column.kind;
+      if (latestName(column.name) == identity && (column.kind != Kind::Double || log_->tellsFloats)) return column.kind;
     }
     break;
   }

@@ -43,13 +43,12 @@ bool appendEffect(ByteSink& out, const ColumnEffect& effect, Field field, Moment
     if (effect.kind != Effect::Fill) zeroed.defaultKind = ColumnDefinition::Default::Implicit;
     return appendDefault(out, zeroed, now);
   }
-  if (const auto real = effect.kind == Effect::Widen ? parseReal(field) : std::nullopt) {
+  const auto real = effect.kind == Effect::Widen || effect.kind == Effect::MayWiden ? parseReal(field) : std::nullopt;
+  if (real && effect.kind == Effect::Widen) {
     appendFloating(out, static_cast<float>(*real), column);
     return effect.isExact || !mayHideDigits(*real);
   }
-  if (const auto real = effect.kind == Effect::MayWiden ? parseReal(field) : std::nullopt;
-      real && dependsOnOldType(*real))
-    return false;
+  if (real && dependsOnOldType(*real)) return false;
   const bool isTime = column.kind == Kind::Time || column.kind == Kind::DateTime || column.kind == Kind::Timestamp;
   if (const std::size_t point = field.find('.'); isTime && truncatesTimes && point != Field::npos)
     field = field.substr(0, column.scale > 0 ? point + 1 + *column.scale : point);
